@@ -1,0 +1,56 @@
+//! Game time.
+
+use serde::{Deserialize, Serialize};
+use std::ops::{Add, AddAssign, Mul, Sub};
+
+/// A moment or a span of game time, in tenths of a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Ticks(pub u64);
+
+impl Ticks {
+    pub const SECOND: Self = Self(10);
+    pub const MINUTE: Self = Self(600);
+    pub const HOUR: Self = Self(36_000);
+    pub const DAY: Self = Self(864_000);
+    /// 08:24 on the first day.
+    pub const GAME_START: Self = Self(302_400);
+
+    pub fn days(self) -> u64 {
+        self.0 / Self::DAY.0
+    }
+
+    pub fn hour(self) -> u8 {
+        (self.0 / Self::HOUR.0 % 24) as u8
+    }
+
+    pub fn minute(self) -> u8 {
+        (self.0 / Self::MINUTE.0 % 60) as u8
+    }
+}
+
+impl Add for Ticks {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+}
+
+impl AddAssign for Ticks {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Ticks {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0.saturating_sub(other.0))
+    }
+}
+
+impl Mul<u64> for Ticks {
+    type Output = Self;
+    fn mul(self, times: u64) -> Self {
+        Self(self.0.saturating_mul(times))
+    }
+}

@@ -1,0 +1,1 @@
+//! Walled grid maps and their text notations.

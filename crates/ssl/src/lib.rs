@@ -1,0 +1,1 @@
+//! A compiler from SSL source to INT bytecode.

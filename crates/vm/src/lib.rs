@@ -1,0 +1,1 @@
+//! A virtual machine for INT bytecode.

@@ -1,0 +1,1 @@
+//! World generation from a seed.

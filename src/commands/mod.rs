@@ -1,0 +1,55 @@
+//! One module for each command.
+
+mod bench;
+mod build;
+mod compile;
+mod disasm;
+mod import;
+mod map;
+mod new;
+mod odds;
+mod play;
+mod run;
+mod talk;
+mod world;
+
+/// How a command ended. An `Err` in its place means wrong usage or unreadable input.
+pub enum Verdict {
+    Success,
+    ContentFailed,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Play(play::Args),
+    New(new::Args),
+    Build(build::Args),
+    Compile(compile::Args),
+    Disasm(disasm::Args),
+    Run(run::Args),
+    Talk(talk::Args),
+    Odds(odds::Args),
+    Map(map::Args),
+    Import(import::Args),
+    World(world::Args),
+    Bench(bench::Args),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Verdict> {
+        match self {
+            Self::Play(args) => play::run(args),
+            Self::New(args) => new::run(args),
+            Self::Build(args) => build::run(args),
+            Self::Compile(args) => compile::run(args),
+            Self::Disasm(args) => disasm::run(args),
+            Self::Run(args) => run::run(args),
+            Self::Talk(args) => talk::run(args),
+            Self::Odds(args) => odds::run(args),
+            Self::Map(args) => map::run(args),
+            Self::Import(args) => import::run(args),
+            Self::World(args) => world::run(args),
+            Self::Bench(args) => bench::run(args),
+        }
+    }
+}
