@@ -1,0 +1,65 @@
+//! The command line, run as users run it.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+/// A scratch folder that commands run in.
+pub struct Sandbox(tempfile::TempDir);
+
+/// What a command did.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Sandbox {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        for (name, text) in files {
+            sandbox.write(name, text);
+        }
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
+    }
+
+    /// Runs `wayworn` with blank-separated `arguments`.
+    pub fn run(&self, arguments: &str) -> Ran {
+        self.run_typing(arguments, "")
+    }
+
+    pub fn run_typing(&self, arguments: &str, input: &str) -> Ran {
+        let mut keys = tempfile::tempfile().unwrap();
+        keys.write_all(input.as_bytes()).unwrap();
+        std::io::Seek::rewind(&mut keys).unwrap();
+        let output = Command::new(env!("CARGO_BIN_EXE_wayworn"))
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .stdin(Stdio::from(keys))
+            .output()
+            .unwrap();
+        Ran {
+            code: output.status.code().expect("killed by a signal"),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    let ran = Sandbox::with(&[]).run("build --no-such-flag");
+    assert_eq!((ran.code, ran.stdout.as_str()), (2, ""));
+    assert!(ran.stderr.contains("--no-such-flag"));
+}
