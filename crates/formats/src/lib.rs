@@ -12,6 +12,7 @@ pub mod script;
 pub mod text;
 pub mod world;
 
+mod binary;
 mod problem;
 
 pub use problem::{Problem, nearest_name};

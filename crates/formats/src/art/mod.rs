@@ -1,1 +1,5 @@
-//! art
+//! Fallout's pictures and palettes.
+
+mod fid;
+
+pub use fid::Fid;
