@@ -9,17 +9,29 @@ const LENGTH_FIELD: usize = 2;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NameTable {
     entries: Vec<u8>,
+    /// Whether the file has a size field. Only a table with no entries may lack one.
+    sized: bool,
 }
 
 impl NameTable {
     /// The longest text whose length, with its padding, fits an entry.
     pub const LONGEST: usize = 0xFFFD;
 
+    /// An empty table that still has its size field, as sslc leaves one whose
+    /// entries it has all optimised away.
+    pub fn emptied() -> Self {
+        Self {
+            entries: Vec::new(),
+            sized: true,
+        }
+    }
+
     /// Appends `text`, even if it is there already, and returns its offset.
     ///
     /// # Panics
     /// If `text` is longer than [`NameTable::LONGEST`].
     pub fn push(&mut self, text: &[u8]) -> u32 {
+        self.sized = true;
         let padded = (text.len() + 1).next_multiple_of(2);
         let length = u16::try_from(padded).expect("the caller checks the length");
         self.entries.extend_from_slice(&length.to_be_bytes());
@@ -51,10 +63,7 @@ impl NameTable {
 
     /// How many bytes it takes in a file.
     pub fn size(&self) -> usize {
-        match self.entries.len() {
-            0 => END.len(),
-            length => SIZE_FIELD + length + END.len(),
-        }
+        usize::from(self.sized) * SIZE_FIELD + self.entries.len() + END.len()
     }
 
     /// Splits a table off the front of `bytes`.
@@ -66,12 +75,13 @@ impl NameTable {
         let (entries, rest) = rest.split_at_checked(u32::from_be_bytes(*size) as usize)?;
         let table = Self {
             entries: entries.to_vec(),
+            sized: true,
         };
-        (!entries.is_empty()).then_some((table, rest.strip_prefix(&END)?))
+        Some((table, rest.strip_prefix(&END)?))
     }
 
     pub(super) fn write(&self, out: &mut Vec<u8>) {
-        if !self.entries.is_empty() {
+        if self.sized {
             out.extend_from_slice(&(self.entries.len() as u32).to_be_bytes());
             out.extend_from_slice(&self.entries);
         }
