@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
 
+use crate::binary::word_record;
 use crate::proto::ObjectKind;
 
 /// The folders under `art`, by a fid's type.
@@ -63,3 +64,5 @@ impl Fid {
         (self.0 as u32 >> lowest) & ((1 << count) - 1)
     }
 }
+
+word_record!(Fid, Fid, |fid| fid.0);

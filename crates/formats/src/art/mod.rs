@@ -1,5 +1,9 @@
-//! Fallout's pictures and palettes.
+//! Fallout's pictures (FRM) and palettes (PAL).
 
 mod fid;
+mod palette;
+mod sprite;
 
 pub use fid::Fid;
+pub use palette::Palette;
+pub use sprite::{Frame, Sprite, View};

@@ -97,7 +97,7 @@ fn read_directory(
         let name_length = size(&mut reader)? as usize;
         let name = CodePage::WESTERN.decode(reader.bytes(name_length)?);
         let mut entry = Entry {
-            packed: reader.byte()? != 0,
+            packed: reader.read::<u8>()? != 0,
             size: size(&mut reader)?,
             stored_size: size(&mut reader)?,
             offset: data_start + size(&mut reader)?,

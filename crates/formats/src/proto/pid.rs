@@ -2,6 +2,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::binary::word_record;
+
 /// The six families of prototypes, numbered as scripts' `obj_type` does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -76,6 +78,15 @@ impl Pid {
         self.0 as u32 & 0xFF_FFFF
     }
 
+    /// The top byte of the id of a script that such an object has.
+    pub(crate) fn script_type(self) -> u32 {
+        if self.kind() == Some(ObjectKind::Critter) {
+            4
+        } else {
+            3
+        }
+    }
+
     /// Whether it is one of the eight markers that lead off a map.
     pub const fn is_exit_grid(self) -> bool {
         matches!(self.0, 0x500_0010..=0x500_0017)
@@ -87,3 +98,8 @@ impl fmt::Display for Pid {
         self.0.fmt(f)
     }
 }
+
+word_record!(Pid, Pid, |pid| pid.0);
+word_record!(Option<Pid>, |word| (word > 0).then_some(Pid(word)), |pid| {
+    pid.map_or(-1, |it| it.0)
+});
