@@ -139,11 +139,11 @@ impl Compiler {
 
     /// Compiles the script at `path` to INT.
     pub fn compile(&self, path: &str) -> Outcome {
-        self.compile_showing(path, |_| {})
+        self.compile_showing(path, |_, _| {})
     }
 
     /// Compiles, and shows the optimised tree to `show` on the way.
-    pub fn compile_showing(&self, path: &str, show: impl FnOnce(&Program)) -> Outcome {
+    pub fn compile_showing(&self, path: &str, show: impl FnOnce(&Program, &Reach)) -> Outcome {
         let level = self.options.level;
         let attach = |compiled: &mut Compiled, map| compiled.source_map = map;
         self.with_tokens(path, attach, |input, words| {
@@ -153,7 +153,7 @@ impl Compiler {
                 reach = optimise(&mut program, &reach);
             }
             check_procedures(&program, &reach, &mut input.faults);
-            show(&program);
+            show(&program, &reach);
             let emitted = emit(&program, &reach, level);
             Some(Compiled {
                 bytes: emitted.bytes,

@@ -24,6 +24,7 @@ pub mod tree;
 
 mod compiler;
 mod diagnostic;
+mod dump;
 mod emit;
 mod lexer;
 mod literal;

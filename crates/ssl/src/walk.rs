@@ -10,11 +10,16 @@ pub enum Node<'a> {
 }
 
 impl Program {
-    /// Visits the nodes of a procedure, each before those inside it.
-    pub fn walk(&self, procedure: ProcedureId, visit: impl FnMut(Node)) {
+    /// Visits the nodes of a procedure in the order written, each before those inside it.
+    pub fn walk(&self, procedure: ProcedureId, mut visit: impl FnMut(Node)) {
+        self.walk_with_depth(procedure, |node, _| visit(node));
+    }
+
+    pub(crate) fn walk_with_depth(&self, procedure: ProcedureId, visit: impl FnMut(Node, usize)) {
         let mut walker = Walker {
             program: self,
             waiting: Vec::new(),
+            depth: 0,
             visit,
         };
         walker.expr(self[procedure].condition);
@@ -63,23 +68,28 @@ impl Callee {
 
 struct Walker<'a, F> {
     program: &'a Program,
-    waiting: Vec<ExprId>,
+    waiting: Vec<(ExprId, usize)>,
+    depth: usize,
     visit: F,
 }
 
-impl<F: FnMut(Node)> Walker<'_, F> {
+impl<F: FnMut(Node, usize)> Walker<'_, F> {
     fn expr(&mut self, root: impl Into<Option<ExprId>>) {
-        self.waiting.extend(root.into());
-        while let Some(expr) = self.waiting.pop() {
-            (self.visit)(Node::Expr(expr));
+        self.waiting
+            .extend(root.into().map(|root| (root, self.depth + 1)));
+        while let Some((expr, depth)) = self.waiting.pop() {
+            (self.visit)(Node::Expr(expr), depth);
+            let first = self.waiting.len();
             self.program
-                .operands(expr, |operand| self.waiting.push(operand));
+                .operands(expr, |operand| self.waiting.push((operand, depth + 1)));
+            self.waiting[first..].reverse();
         }
     }
 
     fn block(&mut self, block: Option<Block>) {
+        self.depth += 1;
         for stmt in block.map_or(&[][..], |block| &self.program[block]) {
-            (self.visit)(Node::Stmt(stmt));
+            (self.visit)(Node::Stmt(stmt), self.depth);
             match stmt.kind {
                 StmtKind::Block(block) => self.block(Some(block)),
                 StmtKind::If { arms, otherwise } => {
@@ -108,5 +118,6 @@ impl<F: FnMut(Node)> Walker<'_, F> {
                 StmtKind::Break | StmtKind::Continue | StmtKind::Inlined { .. } => {}
             }
         }
+        self.depth -= 1;
     }
 }

@@ -1,8 +1,24 @@
+//! `wayworn bench`: our speed beside a peer's, as ratios from one run.
+
+mod build;
+mod timing;
+
 use super::Verdict;
 
+/// Measure speed against another tool
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    subject: Subject,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("this command is not built yet")
+#[derive(clap::Subcommand)]
+enum Subject {
+    Build(build::Args),
+}
+
+pub fn run(args: Args) -> anyhow::Result<Verdict> {
+    match args.subject {
+        Subject::Build(args) => build::run(&args),
+    }
 }

@@ -1,8 +1,163 @@
+//! `wayworn build`: every script of a project, in one process.
+
+pub mod plan;
+mod report;
+mod watch;
+
 use super::Verdict;
+use anyhow::{Context, Result};
+use plan::{Plan, Script};
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use wayworn_formats::files::Layout;
+use wayworn_ssl::{Compiler, Diagnostic, Disk, Options};
 
+/// Compile a project's scripts, or every script in a folder
+///
+/// A Fallout mod's scripts are those in its scripts.lst, and sfall's global and hook
+/// scripts. A broken script does not stop the rest.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A game, a mod, or a folder of scripts
+    #[arg(default_value = ".")]
+    dir: PathBuf,
+    /// The folder for the compiled scripts
+    #[arg(long, short, value_name = "OUT")]
+    out: PathBuf,
+    /// 0: as written; 1: drop what is never used; 2: also simplify code
+    #[arg(short = 'O', default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=2))]
+    level: u8,
+    /// Make `and` and `or` stop as soon as the result is known
+    #[arg(short, long)]
+    short_circuit: bool,
+    /// Also look for includes in this folder
+    #[arg(short = 'I', long = "include", value_name = "DIR")]
+    include_dirs: Vec<String>,
+    /// Define a macro for every script
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", value_parser = macro_definition)]
+    defines: Vec<(String, String)>,
+    /// The folder of script sources, if it is in an unusual place
+    #[arg(long, value_name = "DIR")]
+    scripts: Option<PathBuf>,
+    /// The folder that holds scripts/scripts.lst, if it is in an unusual place
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Compile every script, whatever scripts.lst says
+    #[arg(long)]
+    all: bool,
+    /// How many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<usize>,
+    /// Stay running, and rebuild whatever depends on each edit
+    #[arg(long)]
+    watch: bool,
+    /// Show errors only
+    #[arg(short, long)]
+    no_warnings: bool,
+    /// Print each build's result as one line of JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("this command is not built yet")
+/// `NAME` or `NAME=VALUE`. As in C, the value is 1 if none is given.
+pub fn macro_definition(text: &str) -> Result<(String, String)> {
+    let (name, value) = text.split_once('=').unwrap_or((text, "1"));
+    let starts_well = name.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_');
+    anyhow::ensure!(starts_well, "`{name}` is not a macro's name");
+    Ok((name.into(), value.into()))
+}
+
+/// What became of one script.
+struct Built {
+    script: Script,
+    /// The size of the file written, or `None` if the script failed.
+    size: Option<usize>,
+    diagnostics: Vec<Diagnostic>,
+    files: Vec<Arc<str>>,
+}
+
+struct Builder {
+    args: Args,
+    layout: Layout,
+    threads: rayon::ThreadPool,
+}
+
+pub fn run(args: Args) -> Result<Verdict> {
+    let layout = Layout::detect(&args.dir, args.scripts.as_deref(), args.data.as_deref())?;
+    for folder in &args.include_dirs {
+        anyhow::ensure!(Path::new(folder).is_dir(), "{folder}: no such folder");
+    }
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0));
+    let builder = Builder {
+        threads: threads.use_current_thread().build()?,
+        args,
+        layout,
+    };
+    if builder.args.watch {
+        return watch::watch(&builder);
+    }
+    let plan = builder.plan()?;
+    let built = builder.build(&plan.scripts, plan.left_out)?;
+    Ok(match built.iter().all(|built| built.size.is_some()) {
+        true => Verdict::Success,
+        false => Verdict::ContentFailed,
+    })
+}
+
+impl Builder {
+    fn plan(&self) -> Result<Plan> {
+        let plan = Plan::new(&self.layout, self.args.all)?;
+        if plan.scripts.is_empty() && !self.args.watch {
+            let folder = self.layout.scripts.display();
+            anyhow::ensure!(plan.left_out > 0, "there is no .ssl file under {folder}");
+            anyhow::bail!("no script under {folder} is in scripts.lst; --all builds them anyway");
+        }
+        Ok(plan)
+    }
+
+    fn compiler(&self) -> Compiler {
+        let options = Options {
+            level: self.args.level.into(),
+            short_circuit: self.args.short_circuit,
+            include_dirs: self.args.include_dirs.clone(),
+            defines: self.args.defines.clone(),
+            ..Options::default()
+        };
+        Compiler::new(Disk, options)
+    }
+
+    /// Compiles and writes `scripts`, and tells the user how it went.
+    fn build(&self, scripts: &[Script], left_out: usize) -> Result<Vec<Built>> {
+        let (started, out) = (std::time::Instant::now(), &self.args.out);
+        std::fs::create_dir_all(out).with_context(|| format!("cannot make {}", out.display()))?;
+        let compiler = self.compiler();
+        let each = scripts.par_iter().with_max_len(8);
+        let each = each.map(|script| self.build_one(&compiler, script));
+        let built: Vec<_> = self.threads.install(|| each.collect::<Result<_>>())?;
+        report::report(&self.args, &built, left_out, started.elapsed())?;
+        Ok(built)
+    }
+
+    fn build_one(&self, compiler: &Compiler, script: &Script) -> Result<Built> {
+        let mut outcome = compiler.compile(&script.source);
+        if let Some(clash) = &script.clash {
+            outcome.output = None;
+            outcome.diagnostics.push(Diagnostic::error(clash));
+        }
+        let bytes = outcome.output.map(|compiled| compiled.bytes);
+        if let Some(bytes) = &bytes {
+            let path = self.args.out.join(&script.output);
+            // Reading costs less than replacing, and an unchanged file keeps its date.
+            if std::fs::read(&path).ok().as_ref() != Some(bytes) {
+                crate::output::write_file(&path, |file| file.write_all(bytes))?;
+            }
+        }
+        Ok(Built {
+            script: script.clone(),
+            size: bytes.map(|bytes| bytes.len()),
+            diagnostics: outcome.diagnostics,
+            files: outcome.files,
+        })
+    }
 }

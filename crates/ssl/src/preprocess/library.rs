@@ -43,7 +43,7 @@ impl Library {
             preprocess: options.preprocess,
             next_base: 0,
         };
-        if !options.defines.is_empty() {
+        if options.preprocess && !options.defines.is_empty() {
             let mut text = String::new();
             for (name, value) in &options.defines {
                 _ = writeln!(text, "#define {name} {}", value.replace('\n', " "));

@@ -1,0 +1,122 @@
+//! Which sources a build compiles, and what each is called afterwards.
+
+use anyhow::Result;
+use std::collections::{BTreeMap, HashSet};
+use std::path::Path;
+use walkdir::WalkDir;
+use wayworn_formats::files::{Layer, Layout, ProjectKind, SearchPath};
+use wayworn_formats::lists::parse_scripts_lst;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Script {
+    pub source: String,
+    /// The name of the compiled file.
+    pub output: String,
+    /// Why it cannot be written, if another source has the same name.
+    pub clash: Option<String>,
+}
+
+pub struct Plan {
+    /// In order of their compiled names.
+    pub scripts: Vec<Script>,
+    /// How many sources the game would never load.
+    pub left_out: usize,
+}
+
+impl Plan {
+    pub fn new(layout: &Layout, all: bool) -> Result<Self> {
+        let choosy = layout.kind == ProjectKind::FalloutMod && !all;
+        let listed = choosy.then(|| listed_names(layout)).transpose()?.flatten();
+        let mut by_name: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        let mut left_out = 0;
+        for source in sources(&layout.scripts)? {
+            let name = source
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .to_lowercase();
+            let is_loaded =
+                listed.as_ref().is_none_or(|listed| listed.contains(&name)) || sfall_loads(&name);
+            if !is_loaded || choosy && is_template(source.strip_prefix(&layout.scripts)?) {
+                left_out += 1;
+            } else {
+                let source = source
+                    .strip_prefix(".")
+                    .unwrap_or(&source)
+                    .to_string_lossy();
+                by_name
+                    .entry(name)
+                    .or_default()
+                    .push(source.replace(std::path::MAIN_SEPARATOR, "/"));
+            }
+        }
+        let mut scripts = Vec::new();
+        for (name, mut sources) in by_name {
+            sources.sort();
+            let output = format!("{name}.int");
+            let clash = (sources.len() > 1).then(|| {
+                format!(
+                    "{} would each become {output}; rename all but one",
+                    sources.join(" and ")
+                )
+            });
+            scripts.extend(sources.into_iter().map(|source| Script {
+                source,
+                output: output.clone(),
+                clash: clash.clone(),
+            }));
+        }
+        Ok(Self { scripts, left_out })
+    }
+}
+
+fn sources(folder: &Path) -> Result<Vec<std::path::PathBuf>> {
+    let is_hidden = |entry: &walkdir::DirEntry| {
+        entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let mut sources = Vec::new();
+    for entry in WalkDir::new(folder)
+        .follow_links(true)
+        .into_iter()
+        .filter_entry(|entry| !is_hidden(entry))
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_source(entry.path()) => {
+                sources.push(entry.into_path())
+            }
+            Ok(_) => {}
+            // A link that loops or dangles, or a file deleted just now, holds no scripts.
+            Err(error)
+                if error
+                    .io_error()
+                    .is_none_or(|io| io.kind() == std::io::ErrorKind::NotFound) => {}
+            Err(error) => return Err(error.into()),
+        }
+    }
+    Ok(sources)
+}
+
+fn is_source(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("ssl"))
+}
+
+fn listed_names(layout: &Layout) -> Result<Option<HashSet<String>>> {
+    let data = SearchPath::from(Layer::folder(&layout.data).following_links());
+    Ok(data.read_optional("scripts/scripts.lst")?.map(|list| {
+        let entries = parse_scripts_lst(&String::from_utf8_lossy(&list));
+        entries.into_iter().map(|entry| entry.name).collect()
+    }))
+}
+
+/// sfall finds global and hook scripts by their names.
+fn sfall_loads(name: &str) -> bool {
+    name.starts_with("gl") || name.starts_with("hs_")
+}
+
+/// Mods inherit a folder of blank scripts to copy, some named like real ones.
+fn is_template(source: &Path) -> bool {
+    source
+        .iter()
+        .any(|part| part.eq_ignore_ascii_case("template") || part.eq_ignore_ascii_case("templates"))
+}

@@ -1,0 +1,202 @@
+//! `build --watch`: rebuilding the scripts that read a changed file, and no others.
+
+use super::plan::Script;
+use super::{Builder, Built, Verdict};
+use anyhow::Result;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+use wayworn_ssl::{Disk, Sources};
+
+/// Editors save in several steps; this much quiet means that they are done.
+const SETTLING_TIME: Duration = Duration::from_millis(30);
+
+pub(super) fn watch(builder: &Builder) -> Result<Verdict> {
+    let (sender, events) = channel();
+    let mut watch = Watch {
+        watcher: notify::recommended_watcher(sender)?,
+        trees: Vec::new(),
+        folders: HashSet::new(),
+        real_paths: HashMap::new(),
+        built: HashMap::new(),
+    };
+    let include_dirs = builder.args.include_dirs.iter().map(Path::new);
+    for tree in include_dirs.chain([builder.layout.scripts.as_path()]) {
+        watch.trees.push(tree.canonicalize()?);
+        watch
+            .watcher
+            .watch(&tree.canonicalize()?, RecursiveMode::Recursive)?;
+    }
+    // scripts.lst decides what is built.
+    if let Some(list) = Disk.find(
+        &builder
+            .layout
+            .data
+            .join("scripts/scripts.lst")
+            .to_string_lossy(),
+    ) {
+        watch.follow(&list.into());
+    }
+    watch.rebuild(builder, &Changes::Unknown)?;
+    eprintln!("Watching for changes. Ctrl+C stops.");
+    loop {
+        watch.rebuild(builder, &next_changes(&events)?)?;
+    }
+}
+
+enum Changes {
+    Paths(HashSet<PathBuf>),
+    Unknown,
+}
+
+fn next_changes(events: &Receiver<notify::Result<Event>>) -> Result<Changes> {
+    let mut paths = HashSet::new();
+    loop {
+        let event = if paths.is_empty() {
+            events.recv()?
+        } else if let Ok(event) = events.recv_timeout(SETTLING_TIME) {
+            event
+        } else {
+            return Ok(Changes::Paths(paths));
+        };
+        match event {
+            Ok(event) if matches!(event.kind, EventKind::Access(_)) => {}
+            Ok(event) if !event.need_rescan() => {
+                paths.extend(event.paths.iter().map(|path| real_path(path)))
+            }
+            _ => return Ok(Changes::Unknown),
+        }
+    }
+}
+
+/// One name for a file, which may no longer exist.
+fn real_path(path: &Path) -> PathBuf {
+    let through_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize()
+        .ok()
+        .or_else(through_folder)
+        .unwrap_or_else(|| path.to_owned())
+}
+
+struct Watch {
+    watcher: RecommendedWatcher,
+    /// Watched with everything in them.
+    trees: Vec<PathBuf>,
+    /// Watched because they hold a header that lies outside the trees.
+    folders: HashSet<PathBuf>,
+    real_paths: HashMap<Arc<str>, PathBuf>,
+    built: HashMap<Script, Built>,
+}
+
+impl Watch {
+    fn rebuild(&mut self, builder: &Builder, changes: &Changes) -> Result<()> {
+        let plan = builder.plan()?;
+        let mut earlier = std::mem::take(&mut self.built);
+        let mut stale = Vec::new();
+        if let Changes::Paths(paths) = changes {
+            let touched = self.touched(paths);
+            earlier.retain(|_, built| !is_stale(built, &touched, paths));
+            self.real_paths.retain(|file, _| !touched.contains(file));
+        } else {
+            earlier.clear();
+        }
+        for script in plan.scripts {
+            match earlier.remove(&script) {
+                Some(built) => _ = self.built.insert(script, built),
+                None => stale.push(script),
+            }
+        }
+        if stale.is_empty() {
+            return Ok(());
+        }
+        let left_out = if matches!(changes, Changes::Unknown) {
+            plan.left_out
+        } else {
+            0
+        };
+        for built in builder.build(&stale, left_out)? {
+            built.files.iter().for_each(|file| self.follow(file));
+            for missing in built
+                .diagnostics
+                .iter()
+                .filter_map(|it| it.missing_file.as_deref())
+            {
+                let mut folders = Path::new(missing).ancestors();
+                if let Some(nearest) =
+                    folders.find_map(|it| Path::new(".").join(it).canonicalize().ok())
+                {
+                    self.watch_folder(&nearest);
+                }
+            }
+            self.built.insert(built.script.clone(), built);
+        }
+        Ok(())
+    }
+
+    /// The files read so far that changed, moved with their folder, or may now be
+    /// hidden by a new file of the same name.
+    fn touched(&self, changed: &HashSet<PathBuf>) -> HashSet<Arc<str>> {
+        let known: HashSet<_> = self.real_paths.values().collect();
+        let new_names: HashSet<_> = changed
+            .iter()
+            .filter(|path| !known.contains(path))
+            .map(|path| name_of(path))
+            .collect();
+        let is_touched = |file: &str, real: &Path| {
+            changed.contains(real)
+                || new_names.contains(&name_of(real))
+                || !Path::new(file).exists()
+        };
+        let files = self
+            .real_paths
+            .iter()
+            .filter(|(file, real)| is_touched(file, real));
+        files.map(|(file, _)| file.clone()).collect()
+    }
+
+    fn follow(&mut self, file: &Arc<str>) {
+        if !self.real_paths.contains_key(file) {
+            let real = real_path(Path::new(&**file));
+            self.watch_folder(real.parent().unwrap_or(&real));
+            self.real_paths.insert(file.clone(), real);
+        }
+    }
+
+    fn watch_folder(&mut self, folder: &Path) {
+        if !self.trees.iter().any(|tree| folder.starts_with(tree))
+            && self.folders.insert(folder.to_owned())
+            && let Err(error) = self.watcher.watch(folder, RecursiveMode::NonRecursive)
+        {
+            eprintln!("warning: cannot watch {}: {error}", folder.display());
+        }
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+fn is_stale(built: &Built, touched: &HashSet<Arc<str>>, changed: &HashSet<PathBuf>) -> bool {
+    let has_appeared = |missing: &str| {
+        let name = name_of(Path::new(missing));
+        Disk.find(missing).is_some() || changed.iter().any(|path| name_of(path) == name)
+    };
+    // A script that could not be read has no files.
+    let unread = built
+        .files
+        .is_empty()
+        .then_some(built.script.source.as_str());
+    built.files.iter().any(|file| touched.contains(file))
+        || built
+            .diagnostics
+            .iter()
+            .filter_map(|it| it.missing_file.as_deref())
+            .any(has_appeared)
+        || unread.is_some_and(|source| changed.contains(&real_path(Path::new(source))))
+}
