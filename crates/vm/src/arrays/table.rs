@@ -1,0 +1,96 @@
+//! Arrays by id.
+
+use super::array::Array;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Entry {
+    pub id: i32,
+    pub is_temporary: bool,
+    /// Shared with clones until one of them writes.
+    pub array: Arc<Array>,
+}
+
+/// Ids only rise, as in sfall, so that a freed array stays gone. An id's low bits
+/// are its place, and ids whose place is taken are skipped: a look-up is one probe.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Table {
+    /// Empty, or a power of two long and at most half full.
+    places: Vec<Option<Entry>>,
+    count: usize,
+    last_id: i32,
+}
+
+impl Table {
+    #[inline(always)]
+    fn place(&self, id: i32) -> usize {
+        id as usize & self.places.len().wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, id: i32) -> Option<&Entry> {
+        (self.places.get(self.place(id))?.as_ref()).filter(|entry| entry.id == id)
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, id: i32) -> Option<&mut Entry> {
+        let place = self.place(id);
+        (self.places.get_mut(place)?.as_mut()).filter(|entry| entry.id == id)
+    }
+
+    pub fn insert(&mut self, array: Array, is_temporary: bool) -> i32 {
+        if 2 * self.count >= self.places.len() {
+            self.resize((2 * self.places.len()).next_power_of_two().max(8));
+        }
+        loop {
+            let id = self.last_id.checked_add(1).unwrap_or(1).max(1);
+            self.last_id = id;
+            let place = self.place(id);
+            if self.places[place].is_none() {
+                self.count += 1;
+                self.places[place] = Some(Entry {
+                    id,
+                    is_temporary,
+                    array: Arc::new(array),
+                });
+                return id;
+            }
+        }
+    }
+
+    pub fn remove(&mut self, id: i32) -> Option<Entry> {
+        self.get(id)?;
+        self.count = self.count.saturating_sub(1);
+        let place = self.place(id);
+        self.places[place].take()
+    }
+
+    pub fn ids(&self) -> Vec<i32> {
+        self.places.iter().flatten().map(|entry| entry.id).collect()
+    }
+
+    /// Halves the table while it is nearly empty and no two ids would collide,
+    /// so that a burst of arrays does not make every later clone slow.
+    pub fn shrink(&mut self) {
+        while self.places.len() > 8 * self.count.max(8) {
+            let (low, high) = self.places.split_at(self.places.len() / 2);
+            if low
+                .iter()
+                .zip(high)
+                .any(|(a, b)| a.is_some() && b.is_some())
+            {
+                return;
+            }
+            self.resize(low.len());
+        }
+    }
+
+    fn resize(&mut self, length: usize) {
+        let old = std::mem::replace(&mut self.places, vec![None; length]);
+        for entry in old.into_iter().flatten() {
+            let place = self.place(entry.id);
+            self.places[place] = Some(entry);
+        }
+    }
+}
