@@ -197,7 +197,8 @@ impl Atlas {
 
     /// Those who are put down on impassable ground may cross their own square to leave it.
     pub(super) fn allows_step(&self, from: Point, to: Point) -> bool {
-        self.is_passable(to) || (from.square() == to.square() && !self.is_masked(to))
+        self.is_passable(to)
+            || (from.square() == to.square() && self.contains(to) && !self.is_masked(to))
     }
 
     fn is_masked(&self, point: Point) -> bool {

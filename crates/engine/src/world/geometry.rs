@@ -36,10 +36,10 @@ impl Point {
 
     /// The pixel reached after `steps` along the straight line to `goal`.
     pub(super) fn toward(self, goal: Self, steps: u32) -> Self {
-        let length = i64::from(self.steps_to(goal).max(1));
+        let length = u64::from(self.steps_to(goal).max(1));
         let along = |from: i32, to: i32| {
-            let doubled = 2 * i64::from(from.abs_diff(to)) * i64::from(steps);
-            from + to.cmp(&from) as i32 * ((doubled + length) / (2 * length)) as i32
+            let rounded = (u64::from(from.abs_diff(to)) * u64::from(steps) + length / 2) / length;
+            (i64::from(from) + to.cmp(&from) as i64 * rounded as i64) as i32
         };
         Self::new(along(self.x, goal.x), along(self.y, goal.y))
     }

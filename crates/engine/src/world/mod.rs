@@ -33,3 +33,6 @@ pub use party::{Difficulty, Party, Perk, Traveller};
 pub use rules::{Die, Rules, Scene, Vehicle};
 pub use tables::{Description, Entry, Group, GroupId, Part, Recruit, Stance, Table, TableId};
 pub use wayworn_formats::world::{AreaSize, Formation, SQUARE_SIDE, StartPoint};
+
+#[cfg(test)]
+mod tests;

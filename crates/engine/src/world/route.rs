@@ -25,6 +25,12 @@ impl Atlas {
         if !self.contains(from) || !self.is_passable(to) {
             return None;
         }
+        // A mask can cover the middles of squares and still leave a straight way.
+        let straight = || (!self.masks.is_empty() && self.is_clear(from, to)).then(|| vec![to]);
+        self.route_by_squares(from, to).or_else(straight)
+    }
+
+    fn route_by_squares(&self, from: Point, to: Point) -> Option<Vec<Point>> {
         let squares = self.quickest_squares(from.square(), to.square())?;
         let turns = squares.windows(3).filter(|three| {
             three[0].offset(three[2].x, three[2].y) != three[1].offset(three[1].x, three[1].y)

@@ -5,9 +5,10 @@ use wayworn_formats::proto::Pid;
 use wayworn_formats::world::Upgrade;
 
 const START: Point = Point::new(173, 122);
-/// Fallout checks by the wall clock, so its cadence depends on the computer. Five
-/// checks a square give a first walk between neighbouring towns a few encounters.
-const CHECK_DISTANCE: u32 = 10;
+/// Fallout checks by the wall clock, so its cadence depends on the computer. This is
+/// the least distance that it allows between encounters; much more, and a walk of
+/// several squares at the `Rare` rate would usually meet nothing.
+const CHECK_DISTANCE: u32 = 3;
 const WILDERNESS_MAP: i32 = 0;
 /// The Horrigan scene's map, and the whole days after which it comes.
 const SCENE: (i32, u64) = (149, 35);

@@ -94,16 +94,15 @@ impl Journey {
 
     /// Sets out in a straight line, which ends at the first obstacle.
     pub fn travel_straight(&mut self, atlas: &Atlas, goal: Point) -> Result<(), TravelError> {
-        if !atlas.contains(goal) {
-            return Err(TravelError::OffTheMap);
-        }
+        self.prepare(atlas, goal)?;
         self.set_out(vec![goal]);
         Ok(())
     }
 
     /// Sets out by [`Atlas::route`] in a Wayworn game, and straight in a Fallout mod.
     pub fn travel_to(&mut self, atlas: &Atlas, goal: Point) -> Result<(), TravelError> {
-        if !atlas.rules.finds_routes || !atlas.contains(goal) || goal == self.position {
+        self.prepare(atlas, goal)?;
+        if !atlas.rules.finds_routes || goal == self.position {
             return self.travel_straight(atlas, goal);
         }
         self.set_out(
@@ -117,6 +116,17 @@ impl Journey {
     /// [`Journey::travel_to`] the middle of an area, known or not.
     pub fn travel_to_area(&mut self, atlas: &Atlas, area: AreaId) -> Result<(), TravelError> {
         self.travel_to(atlas, self.area_centre(atlas, area))
+    }
+
+    fn prepare(&mut self, atlas: &Atlas, goal: Point) -> Result<(), TravelError> {
+        if !atlas.contains(goal) {
+            return Err(TravelError::OffTheMap);
+        }
+        // A save may come from before the world was made smaller.
+        if !atlas.contains(self.position) {
+            self.position = atlas.start;
+        }
+        Ok(())
     }
 
     fn set_out(&mut self, mut points: Vec<Point>) {

@@ -29,7 +29,7 @@ impl Journey {
     }
 
     pub fn fuel(&self, atlas: &Atlas) -> i32 {
-        (atlas.rules.vehicle.tank - self.vehicle.burnt).max(0)
+        (atlas.rules.vehicle.tank - self.vehicle.burnt.max(0)).max(0)
     }
 
     /// Adds fuel, or with a negative amount drains it. Gives what did not fit.

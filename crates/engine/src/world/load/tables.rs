@@ -2,7 +2,7 @@
 
 use super::{Builder, NameKind};
 use crate::world::atlas::folded;
-use crate::world::condition::Test;
+use crate::world::condition::{Clause, Test};
 use crate::world::{
     Condition, Description, Entry, Group, GroupId, Part, Recruit, Stance, Table, TableId,
 };
@@ -300,28 +300,25 @@ impl Builder<'_> {
         line: u32,
         is_in_group: bool,
     ) {
-        if terms.is_empty() {
-            return;
-        }
-        let alternative = |terms: &[Term]| {
-            Vec::from_iter(
-                terms
-                    .iter()
-                    .filter_map(|term| self.test(term, line, is_in_group)),
-            )
-        };
-        let alternatives = terms.chunk_by(|_, next| next.joiner == Joiner::And);
-        condition
-            .clauses
-            .push(alternatives.map(alternative).collect());
-        for (place, term) in terms.iter().enumerate() {
+        let mut clause = Clause::new();
+        for term in terms {
+            let Some(test) = self.test(term, line, is_in_group) else {
+                continue;
+            };
             condition.text += match term.joiner {
                 _ if condition.text.is_empty() => "",
-                _ if place == 0 => ", and ",
+                _ if clause.is_empty() => ", and ",
                 Joiner::And => " and ",
                 Joiner::Or => " or ",
             };
             condition.text += term.text.trim();
+            match clause.last_mut().filter(|_| term.joiner == Joiner::And) {
+                Some(alternative) => alternative.push(test),
+                None => clause.push(vec![test]),
+            }
+        }
+        if !clause.is_empty() {
+            condition.clauses.push(clause);
         }
     }
 

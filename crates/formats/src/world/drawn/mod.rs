@@ -1,6 +1,7 @@
 //! A new game's `world/map.txt`: a drawing, a line of `---`, and TOML.
 
 mod drawing;
+mod schema;
 mod settings;
 
 use super::{AreaSize, Entrance, Name, StartPoint};

@@ -1,12 +1,12 @@
-//! The TOML under a world's drawing.
+//! Checking a world's TOML, and laying it over the drawing.
 
 use super::drawing::{Drawing, Legend};
+use super::schema::*;
 use super::{DrawnArea, DrawnMap, DrawnWorld, Extent, Region, Start, Terrain, Upgrade, Vehicle};
 use crate::Problem;
 use crate::hex::{Direction, Elevation, Hex};
 use crate::text::{Lines, parse_toml};
-use crate::world::{AreaSize, Entrance, NAMED_RATES, Name, StartPoint};
-use serde::Deserialize;
+use crate::world::{Entrance, NAMED_RATES, Name, StartPoint};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -15,148 +15,6 @@ use toml::Spanned;
 /// Terrains and regions are numbered in a byte, of which one value marks an area.
 const MAX_KINDS: usize = 255;
 const MARKER: u8 = 255;
-
-type Text = Spanned<String>;
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Settings {
-    start: Option<Spanned<Place>>,
-    hours_per_square: Option<Spanned<f64>>,
-    squares_per_check: Option<Spanned<f64>>,
-    money: Option<Text>,
-    #[serde(default)]
-    terrain: BTreeMap<Text, TerrainSettings>,
-    #[serde(default)]
-    region: Vec<Spanned<RegionSettings>>,
-    #[serde(default)]
-    area: BTreeMap<Text, AreaSettings>,
-    #[serde(default)]
-    map: BTreeMap<Text, MapSettings>,
-    vehicle: Option<VehicleSettings>,
-    paint: Option<Paint>,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected the name of an area, or [x, y]")]
-enum Place {
-    Area(String),
-    Square([usize; 2]),
-}
-
-#[derive(Deserialize)]
-#[serde(
-    untagged,
-    deny_unknown_fields,
-    expecting = "expected a percentage, a name such as \"rare\", or { morning, afternoon, night }"
-)]
-enum Rate {
-    Always(Percent),
-    ByTime {
-        morning: Percent,
-        afternoon: Percent,
-        night: Percent,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Percent {
-    Number(i32),
-    Named(String),
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct TerrainSettings {
-    symbol: Spanned<char>,
-    speed: Option<Spanned<f64>>,
-    #[serde(default)]
-    impassable: bool,
-    rate: Option<Spanned<Rate>>,
-    table: Option<Text>,
-    #[serde(default)]
-    maps: Vec<Text>,
-    #[serde(default)]
-    detection: i8,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct RegionSettings {
-    symbol: Option<char>,
-    from: Option<Spanned<[usize; 2]>>,
-    to: Option<Spanned<[usize; 2]>>,
-    beyond: Option<u32>,
-    table: Option<Text>,
-    #[serde(default)]
-    tables: BTreeMap<Text, Text>,
-    rate: Option<Spanned<Rate>>,
-    detection: Option<i8>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct AreaSettings {
-    marker: Option<Spanned<char>>,
-    at: Option<Spanned<[usize; 2]>>,
-    terrain: Option<Text>,
-    #[serde(default)]
-    size: AreaSize,
-    kind: Option<String>,
-    #[serde(default)]
-    known: bool,
-    #[serde(default)]
-    hidden: bool,
-    map: Option<Text>,
-    #[serde(default)]
-    entrances: Vec<EntranceSettings>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct EntranceSettings {
-    map: Text,
-    name: Option<String>,
-    open: Option<bool>,
-    elevation: Option<Spanned<i32>>,
-    hex: Option<Spanned<i32>>,
-    facing: Option<Spanned<i32>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct MapSettings {
-    saved: Option<bool>,
-    can_rest_here: Option<bool>,
-    #[serde(default)]
-    start_points: Vec<Spanned<i32>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct VehicleSettings {
-    name: Option<String>,
-    speed: Option<Spanned<i32>>,
-    range: Option<Spanned<i32>>,
-    parked: Option<Text>,
-    #[serde(default)]
-    upgrades: Vec<UpgradeSettings>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct UpgradeSettings {
-    global: Text,
-    extra_speed: Option<Spanned<i32>>,
-    fuel_percent: Option<Spanned<i32>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Paint {
-    regions: Text,
-}
 
 /// Turns settings into a world, and their spans into lines of the whole file.
 struct Source<'a> {
@@ -404,7 +262,9 @@ impl Source<'_> {
                     .ok_or_else(|| self.problem(marker, "the drawing lacks this marker"))?,
                 (None, Some(at)) => self.square(*at.get_ref(), at)?,
                 _ => {
-                    return Err(self.problem(name, "an area has either a `marker` or `at = [x, y]`"));
+                    return Err(
+                        self.problem(name, "an area has either a `marker` or `at = [x, y]`")
+                    );
                 }
             };
             let index = square[1] * self.drawing.width + square[0];
