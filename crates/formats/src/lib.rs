@@ -4,6 +4,7 @@
 pub mod art;
 pub mod files;
 pub mod hex;
+pub mod hex_text;
 pub mod lists;
 pub mod map;
 pub mod msg;

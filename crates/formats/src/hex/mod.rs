@@ -10,6 +10,7 @@
 
 mod direction;
 mod elevation;
+pub mod path;
 mod screen;
 #[cfg(test)]
 mod tests;
