@@ -12,7 +12,7 @@ impl Program {
         let mut text = String::new();
         for (id, procedure) in self
             .each_procedure()
-            .filter(|(id, _)| reach.walked.contains(id))
+            .filter(|(id, _)| reach.queued[id.index()])
         {
             _ = writeln!(text, "procedure {}", procedure.name);
             self.walk_with_depth(id, |node, depth| {

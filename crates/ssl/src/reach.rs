@@ -1,8 +1,8 @@
 //! What a script can really use, starting from the procedures that the engine calls.
 
-use crate::tree::{Callee, Constant, ExprId, ExprKind, ProcedureId, Program, StmtKind, Var};
+use crate::tree::{Callee, Constant, ExprId, ExprKind, ProcedureId, Program, StmtKind, StringId, Var};
 use crate::walk::Node;
-use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
 use wayworn_formats::script::{Function, Meaning, Op, Procedure as Flags};
 
 /// The procedures that the engine calls by name.
@@ -70,11 +70,12 @@ pub struct Reach {
     pub(crate) walked: Vec<ProcedureId>,
     /// By procedure: whether it has the body of another inlined in it.
     pub(crate) inlines: Vec<bool>,
-    queued: Vec<bool>,
+    pub(crate) queued: Vec<bool>,
     /// Some call takes its procedure's name from a string.
     calls_by_name: bool,
-    /// Strings that something is added to, which may so become a procedure's name.
-    stems: Vec<bool>,
+    /// The reachable strings not yet tried as procedures' names, and whether something
+    /// is added to each, so that it may be only the start of one.
+    possible_names: Vec<(StringId, bool)>,
 }
 
 impl Reach {
@@ -94,7 +95,7 @@ impl Reach {
             inlines: vec![false; program.procedures.len()],
             queued: vec![false; program.procedures.len()],
             calls_by_name: false,
-            stems: vec![false; program.strings.len()],
+            possible_names: Vec::new(),
         };
         for external in program
             .externals
@@ -109,13 +110,11 @@ impl Reach {
                 reach.keep(id);
             }
         }
-        let mut done = 0;
+        let (mut done, mut by_name) = (0, None);
         while let Some(&id) = reach.walked.get(done) {
             reach.walk(program, id);
             done += 1;
-            if done == reach.walked.len() && reach.calls_by_name {
-                reach.keep_named(program);
-            }
+            if reach.calls_by_name { reach.keep_named(program, by_name.get_or_insert_with(|| callable_by_name(program))); }
         }
         reach
     }
@@ -132,17 +131,11 @@ impl Reach {
     }
 
     /// Keeps the procedures that a reachable string names, or begins to name.
-    fn keep_named(&mut self, program: &Program) {
-        let lowered = |used: &[bool]| -> FxHashSet<Vec<u8>> {
-            let strings = program.strings.iter().zip(used).filter(|&(_, &used)| used);
-            strings.map(|(text, _)| text.to_ascii_lowercase()).collect()
-        };
-        let (names, stems) = (lowered(&self.strings), lowered(&self.stems));
-        for (id, procedure) in program.each_procedure() {
-            let name = procedure.name.as_bytes().to_ascii_lowercase();
-            let is_named =
-                names.contains(&name) || (1..name.len()).any(|end| stems.contains(&name[..end]));
-            if is_named && (procedure.body.is_some() || procedure.is(Flags::IMPORT)) {
+    fn keep_named(&mut self, program: &Program, waiting: &mut BTreeMap<Vec<u8>, ProcedureId>) {
+        while let Some((string, is_stem)) = self.possible_names.pop() {
+            let text = program[string].to_ascii_lowercase();
+            let last = if is_stem && !text.is_empty() { [&text[..], &[u8::MAX]].concat() } else { text.clone() };
+            for (_, id) in waiting.extract_if(text..=last, |_, _| true) {
                 self.keep(id);
             }
         }
@@ -184,7 +177,7 @@ impl Reach {
             ExprKind::Call(callee, _) => self.callee(callee),
             ExprKind::Binary(Op::Add, left, _) => {
                 if let ExprKind::Constant(Constant::Str(stem)) = program[left].kind {
-                    self.stems[stem.index()] = true;
+                    self.possible_names.push((stem, true));
                 }
             }
             ExprKind::Function(function, arguments) => {
@@ -202,9 +195,7 @@ impl Reach {
     }
 
     fn constant(&mut self, constant: Constant) {
-        if let Constant::Str(id) = constant {
-            self.strings[id.index()] = true;
-        }
+        if let Constant::Str(id) = constant && !std::mem::replace(&mut self.strings[id.index()], true) { self.possible_names.push((id, false)); }
     }
 
     fn variable(&mut self, program: &Program, within: ProcedureId, var: Var) -> &mut Use {
@@ -215,6 +206,11 @@ impl Reach {
             Var::External(index) => &mut self.externals[index as usize],
         }
     }
+}
+
+fn callable_by_name(program: &Program) -> BTreeMap<Vec<u8>, ProcedureId> {
+    let callable = program.each_procedure().filter(|(_, it)| it.body.is_some() || it.is(Flags::IMPORT));
+    callable.map(|(id, it)| (it.name.as_bytes().to_ascii_lowercase(), id)).collect()
 }
 
 /// Whether a function that takes a procedure may be given its name instead.

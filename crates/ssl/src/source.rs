@@ -89,7 +89,11 @@ impl SourceFile {
         self.line_starts().partition_point(|&start| start <= at) as u32
     }
 
-    pub fn line(&self, offset: u32) -> (&Arc<str>, u32) {
+    fn line_start(&self, offset: u32) -> usize {
+ self.line_starts()[self.physical_line(offset) as usize - 1] as usize
+}
+
+pub fn line(&self, offset: u32) -> (&Arc<str>, u32) {
         let line = self.physical_line(offset);
         let marks = self.line_marks.partition_point(|mark| mark.offset < offset);
         match self.line_marks[..marks].last() {
@@ -109,7 +113,7 @@ impl SourceFile {
     fn locate(&self, offset: u32) -> Location {
         const SHOWN_EACH_SIDE: usize = 400;
         let at = offset.saturating_sub(self.base) as usize;
-        let line_start = self.line_starts()[self.physical_line(offset) as usize - 1] as usize;
+        let line_start = self.line_start(offset);
         let decode = |bytes| String::from_utf8_lossy(bytes).replace('\u{FEFF}', "");
         let before = decode(&self.bytes[line_start..at]);
         let column = before.chars().count() as u32 + 1;
@@ -163,6 +167,19 @@ impl SourceMap {
         let offset = self.written(pos).offset;
         let (path, line) = self.file(offset).line(offset);
         (path, line)
+    }
+
+    /// How far the line that the author wrote is indented.
+    pub(crate) fn indent(&self, pos: Pos) -> usize {
+        const TAB: usize = 4;
+        let offset = self.written(pos).offset;
+        let file = self.file(offset);
+        let blanks = file.bytes[file.line_start(offset)..].iter().map_while(|byte| match byte {
+            b' ' => Some(1),
+            b'\t' => Some(TAB),
+            _ => None,
+        });
+        blanks.sum()
     }
 
     /// Where the token is spelled, which may be in a `#define`.

@@ -1,5 +1,6 @@
 //! Assignments to variables and to elements of arrays.
 
+use super::expression::Precedence;
 use super::names::Name;
 use super::{Parsed, Parser};
 use crate::diagnostic::{Fault, Stop};
@@ -39,7 +40,8 @@ impl Parser<'_, '_> {
         );
         self.advance();
         let operand = if by_one {
-            self.int(1, pos)
+            let one = self.int(1, pos);
+self.operators(one, Precedence::Any)?
         } else {
             self.expression()?
         };

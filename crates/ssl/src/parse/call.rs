@@ -166,7 +166,11 @@ impl Parser<'_, '_> {
             if !(procedure.required..=parameters).contains(&given) {
                 self.wrong_procedure_arguments(id, given, pos);
             }
-            for omitted in given..parameters {
+            if self.program.exprs.len() > 2 * limits::TOKENS {
+ self.gave_up = true;
+ return Err(self.error(pos, "the script is too large once default values are filled in"));
+}
+for omitted in given..parameters {
                 let default = self.expr(
                     ExprKind::Constant(self.program[id].locals[omitted].initial),
                     pos,
@@ -198,7 +202,7 @@ impl Parser<'_, '_> {
         self.advance();
         let name_pos = self.pos();
         let callee = match self.word.kind {
-            Kind::Text => Callee::Named(self.constant_value()?),
+            Kind::Text | Kind::At => Callee::Named(self.constant_value()?),
             Kind::Function => {
                 return Err(self.error(pos, "`call` is for procedures; a function needs none"));
             }

@@ -83,7 +83,7 @@ impl Parser<'_, '_> {
 
     /// Extends `left` with every operator that binds more tightly than `above`.
     #[inline]
-    fn operators(&mut self, left: ExprId, above: Precedence) -> Parsed<ExprId> {
+    pub(super) fn operators(&mut self, left: ExprId, above: Precedence) -> Parsed<ExprId> {
         match self.operator() {
             Some((_, precedence)) if precedence > above => self.chain(left, above),
             _ => Ok(left),

@@ -6,6 +6,7 @@ mod declaration;
 mod expression;
 mod loops;
 mod names;
+mod recovery;
 mod statement;
 mod words;
 

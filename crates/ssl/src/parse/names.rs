@@ -11,6 +11,8 @@ use crate::tree::{Constant, Declared, StringId, Var, Variable};
 use wayworn_formats::nearest_name;
 use wayworn_formats::script::Function;
 
+const MOST_SLIPS: usize = 2;
+
 #[derive(Clone, Copy)]
 pub(super) struct Name {
     pub token: Token,
@@ -183,6 +185,10 @@ impl Parser<'_, '_> {
             .chain(CONSTANTS.iter().map(|&(word, _)| word))
             .chain(macros);
         let near = nearest_name(text, known.filter(|known| !known.is_empty()))?;
+        // Long names share long prefixes, so only a slip of a few letters counts.
+        if strsim::osa_distance(&text.to_lowercase(), &near.to_lowercase()) > MOST_SLIPS {
+            return None;
+        }
         Some(if near.eq_ignore_ascii_case(text) {
             format!("did you mean `{near}`? Letter case matters in a macro's name")
         } else {

@@ -1,7 +1,7 @@
-//! Blocks, branches and simple statements, and the way back in after an error.
+//! Blocks, branches and simple statements.
 
 use super::{Parsed, Parser};
-use crate::diagnostic::{Fault, Stop};
+use crate::diagnostic::Fault;
 use crate::source::Pos;
 use crate::token::Kind;
 use crate::tree::{Arm, Block, ExprId, ExprKind, List, Stmt, StmtKind};
@@ -23,7 +23,7 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn block(&mut self) -> Parsed<Block> {
-        let begin = self.pos();
+        let begin = self.at;
         self.advance();
         let block = self.statements(begin, |kind| kind == Kind::End)?;
         self.advance();
@@ -31,13 +31,12 @@ impl Parser<'_, '_> {
     }
 
     /// Reads statements up to a token that `ends` them.
-    fn statements(&mut self, begin: Pos, ends: fn(Kind) -> bool) -> Parsed<Block> {
+    fn statements(&mut self, begin: usize, ends: fn(Kind) -> bool) -> Parsed<Block> {
         let (start, context) = (self.open_stmts.len(), self.context);
         let (arms, operands) = (self.open_arms.len(), self.open_operands.len());
         while !ends(self.word.kind) {
             if matches!(self.word.kind, Kind::Procedure | Kind::EndOfInput) {
-                let fault = Fault::error(begin, "this `begin` has no `end`");
-                return Err(self.report(fault.see("the procedure is still open here", self.pos())));
+                return Err(self.unclosed_block(begin));
             }
             let first = self.at;
             if self.statement().is_err() {
@@ -49,42 +48,6 @@ impl Parser<'_, '_> {
             }
         }
         Ok(self.close_block(start, true))
-    }
-
-    /// Skips the rest of a faulty statement, but still checks the blocks in it.
-    #[cold]
-    fn recover(&mut self) -> Parsed {
-        while !self.gave_up {
-            match self.word.kind {
-                Kind::Procedure | Kind::EndOfInput => break,
-                Kind::End | Kind::Case | Kind::Default => return Ok(()),
-                Kind::Semicolon => self.advance(),
-                Kind::Begin => self.faulty_statements_block()?,
-                _ => {
-                    self.advance();
-                    continue;
-                }
-            }
-            if !self.is(Kind::Else) {
-                return Ok(());
-            }
-        }
-        Err(Stop)
-    }
-
-    /// The block may belong to a loop or a `switch`, so it allows what those allow.
-    fn faulty_statements_block(&mut self) -> Parsed {
-        let (begin, context) = (self.pos(), self.context);
-        self.descend()?;
-        self.context.loops += 1;
-        if self.kind_at(self.at + 1) == Kind::Case {
-            let subject = self.int(0, begin);
-            self.cases(subject, begin)?;
-        } else {
-            self.block()?;
-        }
-        self.context = context;
-        Ok(())
     }
 
     /// What an `if` or a loop governs.
@@ -249,9 +212,9 @@ impl Parser<'_, '_> {
         self.cases(subject, pos)
     }
 
-    fn cases(&mut self, subject: ExprId, switch: Pos) -> Parsed {
+    pub(super) fn cases(&mut self, subject: ExprId, switch: Pos) -> Parsed {
         let ends_case = |kind| matches!(kind, Kind::Case | Kind::Default | Kind::End);
-        let (begin, first_arm) = (self.pos(), self.open_arms.len());
+        let (begin, first_arm) = (self.at, self.open_arms.len());
         self.expect(Kind::Begin)?;
         if !self.is(Kind::Case) {
             self.expected("`case`");

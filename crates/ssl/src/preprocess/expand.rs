@@ -234,14 +234,8 @@ impl Preprocessor<'_> {
             let wanted = crate::count(parameters, "argument");
             let message = format!("the macro `{text}` takes {wanted}, but is given {given}");
             let defined = Pos::written(self.library.macros[id.index()].name_offset);
-            // As in sslc, a missing argument is empty.
-            let report = if given < parameters {
-                Fault::warning
-            } else {
-                Fault::error
-            };
             self.faults
-                .add(report(name.pos, message).see("it is defined here", defined));
+                .add(Fault::error(name.pos, message).see("it is defined here", defined));
         }
     }
 
