@@ -1,5 +1,8 @@
 //! The command line, run as users run it.
 
+mod build;
+mod compile;
+
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};

@@ -1,6 +1,8 @@
 //! What a script can really use, starting from the procedures that the engine calls.
 
-use crate::tree::{Callee, Constant, ExprId, ExprKind, ProcedureId, Program, StmtKind, StringId, Var};
+use crate::tree::{
+    Callee, Constant, ExprId, ExprKind, ProcedureId, Program, StmtKind, StringId, Var,
+};
 use crate::walk::Node;
 use std::collections::BTreeMap;
 use wayworn_formats::script::{Function, Meaning, Op, Procedure as Flags};
@@ -114,7 +116,12 @@ impl Reach {
         while let Some(&id) = reach.walked.get(done) {
             reach.walk(program, id);
             done += 1;
-            if reach.calls_by_name { reach.keep_named(program, by_name.get_or_insert_with(|| callable_by_name(program))); }
+            if reach.calls_by_name {
+                reach.keep_named(
+                    program,
+                    by_name.get_or_insert_with(|| callable_by_name(program)),
+                );
+            }
         }
         reach
     }
@@ -134,7 +141,11 @@ impl Reach {
     fn keep_named(&mut self, program: &Program, waiting: &mut BTreeMap<Vec<u8>, ProcedureId>) {
         while let Some((string, is_stem)) = self.possible_names.pop() {
             let text = program[string].to_ascii_lowercase();
-            let last = if is_stem && !text.is_empty() { [&text[..], &[u8::MAX]].concat() } else { text.clone() };
+            let last = if is_stem && !text.is_empty() {
+                [&text[..], &[u8::MAX]].concat()
+            } else {
+                text.clone()
+            };
             for (_, id) in waiting.extract_if(text..=last, |_, _| true) {
                 self.keep(id);
             }
@@ -195,7 +206,11 @@ impl Reach {
     }
 
     fn constant(&mut self, constant: Constant) {
-        if let Constant::Str(id) = constant && !std::mem::replace(&mut self.strings[id.index()], true) { self.possible_names.push((id, false)); }
+        if let Constant::Str(id) = constant
+            && !std::mem::replace(&mut self.strings[id.index()], true)
+        {
+            self.possible_names.push((id, false));
+        }
     }
 
     fn variable(&mut self, program: &Program, within: ProcedureId, var: Var) -> &mut Use {
@@ -209,8 +224,12 @@ impl Reach {
 }
 
 fn callable_by_name(program: &Program) -> BTreeMap<Vec<u8>, ProcedureId> {
-    let callable = program.each_procedure().filter(|(_, it)| it.body.is_some() || it.is(Flags::IMPORT));
-    callable.map(|(id, it)| (it.name.as_bytes().to_ascii_lowercase(), id)).collect()
+    let callable = program
+        .each_procedure()
+        .filter(|(_, it)| it.body.is_some() || it.is(Flags::IMPORT));
+    callable
+        .map(|(id, it)| (it.name.as_bytes().to_ascii_lowercase(), id))
+        .collect()
 }
 
 /// Whether a function that takes a procedure may be given its name instead.

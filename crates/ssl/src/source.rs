@@ -90,10 +90,10 @@ impl SourceFile {
     }
 
     fn line_start(&self, offset: u32) -> usize {
- self.line_starts()[self.physical_line(offset) as usize - 1] as usize
-}
+        self.line_starts()[self.physical_line(offset) as usize - 1] as usize
+    }
 
-pub fn line(&self, offset: u32) -> (&Arc<str>, u32) {
+    pub fn line(&self, offset: u32) -> (&Arc<str>, u32) {
         let line = self.physical_line(offset);
         let marks = self.line_marks.partition_point(|mark| mark.offset < offset);
         match self.line_marks[..marks].last() {
@@ -174,11 +174,13 @@ impl SourceMap {
         const TAB: usize = 4;
         let offset = self.written(pos).offset;
         let file = self.file(offset);
-        let blanks = file.bytes[file.line_start(offset)..].iter().map_while(|byte| match byte {
-            b' ' => Some(1),
-            b'\t' => Some(TAB),
-            _ => None,
-        });
+        let blanks = file.bytes[file.line_start(offset)..]
+            .iter()
+            .map_while(|byte| match byte {
+                b' ' => Some(1),
+                b'\t' => Some(TAB),
+                _ => None,
+            });
         blanks.sum()
     }
 

@@ -10,6 +10,7 @@ use plan::{Plan, Script};
 use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Instant;
 use wayworn_formats::files::Layout;
 use wayworn_ssl::{Compiler, Diagnostic, Disk, Options};
 
@@ -97,8 +98,9 @@ pub fn run(args: Args) -> Result<Verdict> {
     if builder.args.watch {
         return watch::watch(&builder);
     }
-    let plan = builder.plan()?;
-    let built = builder.build(&plan.scripts, plan.left_out)?;
+    let (started, plan) = (Instant::now(), builder.plan()?);
+    let built = builder.build(&plan.scripts)?;
+    report::report(&builder.args, &built, plan.left_out, started.elapsed())?;
     Ok(match built.iter().all(|built| built.size.is_some()) {
         true => Verdict::Success,
         false => Verdict::ContentFailed,
@@ -127,16 +129,14 @@ impl Builder {
         Compiler::new(Disk, options)
     }
 
-    /// Compiles and writes `scripts`, and tells the user how it went.
-    fn build(&self, scripts: &[Script], left_out: usize) -> Result<Vec<Built>> {
-        let (started, out) = (std::time::Instant::now(), &self.args.out);
+    /// Compiles and writes `scripts`.
+    fn build(&self, scripts: &[Script]) -> Result<Vec<Built>> {
+        let out = &self.args.out;
         std::fs::create_dir_all(out).with_context(|| format!("cannot make {}", out.display()))?;
         let compiler = self.compiler();
         let each = scripts.par_iter().with_max_len(8);
         let each = each.map(|script| self.build_one(&compiler, script));
-        let built: Vec<_> = self.threads.install(|| each.collect::<Result<_>>())?;
-        report::report(&self.args, &built, left_out, started.elapsed())?;
-        Ok(built)
+        self.threads.install(|| each.collect())
     }
 
     fn build_one(&self, compiler: &Compiler, script: &Script) -> Result<Built> {

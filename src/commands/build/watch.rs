@@ -1,6 +1,7 @@
 //! `build --watch`: rebuilding the scripts that read a changed file, and no others.
 
 use super::plan::Script;
+use super::report::report;
 use super::{Builder, Built, Verdict};
 use anyhow::Result;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
@@ -8,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use wayworn_ssl::{Disk, Sources};
 
 /// Editors save in several steps; this much quiet means that they are done.
@@ -93,7 +94,7 @@ struct Watch {
 
 impl Watch {
     fn rebuild(&mut self, builder: &Builder, changes: &Changes) -> Result<()> {
-        let plan = builder.plan()?;
+        let (started, plan) = (Instant::now(), builder.plan()?);
         let mut earlier = std::mem::take(&mut self.built);
         let mut stale = Vec::new();
         if let Changes::Paths(paths) = changes {
@@ -117,23 +118,24 @@ impl Watch {
         } else {
             0
         };
-        for built in builder.build(&stale, left_out)? {
-            built.files.iter().for_each(|file| self.follow(file));
-            for missing in built
-                .diagnostics
-                .iter()
-                .filter_map(|it| it.missing_file.as_deref())
-            {
-                let mut folders = Path::new(missing).ancestors();
-                if let Some(nearest) =
-                    folders.find_map(|it| Path::new(".").join(it).canonicalize().ok())
-                {
-                    self.watch_folder(&nearest);
-                }
-            }
-            self.built.insert(built.script.clone(), built);
-        }
+        let built = builder.build(&stale)?;
+        // Watch first: the report is the user's cue to edit again.
+        built.iter().for_each(|built| self.follow_inputs(built));
+        report(&builder.args, &built, left_out, started.elapsed())?;
+        self.built.extend(stale.into_iter().zip(built));
         Ok(())
+    }
+
+    fn follow_inputs(&mut self, built: &Built) {
+        built.files.iter().for_each(|file| self.follow(file));
+        for missing in missing_files(built) {
+            let mut folders = Path::new(missing).ancestors();
+            if let Some(nearest) =
+                folders.find_map(|it| Path::new(".").join(it).canonicalize().ok())
+            {
+                self.watch_folder(&nearest);
+            }
+        }
     }
 
     /// The files read so far that changed, moved with their folder, or may now be
@@ -182,6 +184,13 @@ fn name_of(path: &Path) -> String {
         .to_lowercase()
 }
 
+fn missing_files(built: &Built) -> impl Iterator<Item = &str> {
+    built
+        .diagnostics
+        .iter()
+        .filter_map(|it| it.missing_file.as_deref())
+}
+
 fn is_stale(built: &Built, touched: &HashSet<Arc<str>>, changed: &HashSet<PathBuf>) -> bool {
     let has_appeared = |missing: &str| {
         let name = name_of(Path::new(missing));
@@ -193,10 +202,6 @@ fn is_stale(built: &Built, touched: &HashSet<Arc<str>>, changed: &HashSet<PathBu
         .is_empty()
         .then_some(built.script.source.as_str());
     built.files.iter().any(|file| touched.contains(file))
-        || built
-            .diagnostics
-            .iter()
-            .filter_map(|it| it.missing_file.as_deref())
-            .any(has_appeared)
+        || missing_files(built).any(has_appeared)
         || unread.is_some_and(|source| changed.contains(&real_path(Path::new(source))))
 }

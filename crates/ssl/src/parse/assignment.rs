@@ -41,7 +41,7 @@ impl Parser<'_, '_> {
         self.advance();
         let operand = if by_one {
             let one = self.int(1, pos);
-self.operators(one, Precedence::Any)?
+            self.operators(one, Precedence::Any)?
         } else {
             self.expression()?
         };

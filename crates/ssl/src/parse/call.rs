@@ -167,10 +167,13 @@ impl Parser<'_, '_> {
                 self.wrong_procedure_arguments(id, given, pos);
             }
             if self.program.exprs.len() > 2 * limits::TOKENS {
- self.gave_up = true;
- return Err(self.error(pos, "the script is too large once default values are filled in"));
-}
-for omitted in given..parameters {
+                self.gave_up = true;
+                return Err(self.error(
+                    pos,
+                    "the script is too large once default values are filled in",
+                ));
+            }
+            for omitted in given..parameters {
                 let default = self.expr(
                     ExprKind::Constant(self.program[id].locals[omitted].initial),
                     pos,

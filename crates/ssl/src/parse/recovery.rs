@@ -54,7 +54,9 @@ impl Parser<'_, '_> {
         let (mut open, mut opener) = (Vec::new(), outermost);
         for at in outermost..self.at {
             match self.kind_at(at) {
-                Kind::If | Kind::Else | Kind::While | Kind::For | Kind::Foreach | Kind::Switch => opener = at,
+                Kind::If | Kind::Else | Kind::While | Kind::For | Kind::Foreach | Kind::Switch => {
+                    opener = at
+                }
                 Kind::Semicolon if self.kind_at(at + 1) == Kind::Begin => opener = at + 1,
                 Kind::Begin => open.push((at, opener)),
                 Kind::End => {

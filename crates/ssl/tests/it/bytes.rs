@@ -110,7 +110,11 @@ fn the_bytes_are_those_of_sslc() {
         let stopping_early = format!("#pragma sce\n{source}");
         let files = [0, 1].map(|level| [int(source, level), int(&stopping_early, level)].concat());
         let fnv = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        assert_eq!(files.concat().into_iter().fold(0x811C_9DC5, fnv), expected, "{name}");
+        assert_eq!(
+            files.concat().into_iter().fold(0x811C_9DC5, fnv),
+            expected,
+            "{name}"
+        );
     }
 }
 
@@ -119,26 +123,44 @@ fn the_optimiser_leaves_only_what_matters() {
     for (written, same_as) in [
         ("display_msg((2 + 3) * -4 bwor 1);", "display_msg(-19);"),
         ("variable b := 2; display_msg(b * b);", "display_msg(4);"),
-        ("if 0 then display_msg(\"a\"); else if 1 then exit; else detach;", "exit;"),
+        (
+            "if 0 then display_msg(\"a\"); else if 1 then exit; else detach;",
+            "exit;",
+        ),
         ("while 1 > 2 do exit; a := 5;", ""),
         ("return 1; display_msg(\"a\");", "return 1;"),
-        ("display_msg(1 andalso self_obj if 2 else 0);", "display_msg(self_obj);"),
+        (
+            "display_msg(1 andalso self_obj if 2 else 0);",
+            "display_msg(self_obj);",
+        ),
     ] {
-        assert_eq!(int(&in_start(written), 2), int(&in_start(same_as), 2), "{written}");
+        assert_eq!(
+            int(&in_start(written), 2),
+            int(&in_start(same_as), 2),
+            "{written}"
+        );
     }
 }
 
 #[test]
 fn sums_that_engines_disagree_on_are_left_to_the_engine() {
     let size = |value| int(&in_start(&format!("display_msg({value});")), 2).len();
-    for value in ["2147483647 + 1", "-90 / 4", "7 % -2", "1 / (1 - 1)", "65536 * 65536", "1.5 + 1"] {
+    for value in [
+        "2147483647 + 1",
+        "-90 / 4",
+        "7 % -2",
+        "1 / (1 - 1)",
+        "65536 * 65536",
+        "1.5 + 1",
+    ] {
         assert!(size(value) > size("1"), "{value}");
     }
 }
 
 #[test]
 fn procedures_that_a_string_may_name_are_kept() {
-    let procedures = "procedure farewell begin end procedure Node1 begin end procedure other begin end";
+    let procedures =
+        "procedure farewell begin end procedure Node1 begin end procedure other begin end";
     for (body, kept) in [
         ("a := \"FAREWELL\"; call a;", "farewell start"),
         ("a := \"Node\" + random(1, 2); call a;", "Node1 start"),
@@ -146,7 +168,12 @@ fn procedures_that_a_string_may_name_are_kept() {
         ("display_msg(\"farewell\");", "start"),
     ] {
         let file = IntFile::read(&int(&format!("{procedures} {}", in_start(body)), 1)).unwrap();
-        let names: Vec<_> = file.identifiers.iter().skip(1).map(|(_, name)| name).collect();
+        let names: Vec<_> = file
+            .identifiers
+            .iter()
+            .skip(1)
+            .map(|(_, name)| name)
+            .collect();
         assert_eq!(names.join(&b' '), kept.as_bytes());
     }
 }
@@ -155,8 +182,14 @@ fn procedures_that_a_string_may_name_are_kept() {
 fn the_original_language_leaves_newer_words_free() {
     let source = "variable for, abs; procedure start begin variable break break := for + abs; end";
     let compiles = |original_language| {
-        let options = Options { original_language, ..Options::default() };
-        Compiler::new([("a.ssl", source)], options).compile("a.ssl").output.is_some()
+        let options = Options {
+            original_language,
+            ..Options::default()
+        };
+        Compiler::new([("a.ssl", source)], options)
+            .compile("a.ssl")
+            .output
+            .is_some()
     };
     assert!(compiles(true) && !compiles(false));
 }

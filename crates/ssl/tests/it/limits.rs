@@ -14,12 +14,32 @@ fn nested([open, inside, close]: [&str; 3], depth: usize) -> String {
 }
 
 fn nestings(depth: usize) -> Vec<String> {
-    let values = [["(", "1", ")"], ["[", "1", "]"], ["abs(", "1", ")"], ["not ", "a", ""], ["a or a < a + a * (", "a", ")"], ["1 if a else ", "2", ""], ["", "a", "[0]"], ["F(", "1", ")"]];
-    let statements = [["begin ", "", "end "], ["if a then ", "noop;", ""], ["while a do begin ", "", "end "], ["switch a begin case 1: ", "", "end "], ["foreach (a in a) ", "noop;", ""]];
+    let values = [
+        ["(", "1", ")"],
+        ["[", "1", "]"],
+        ["abs(", "1", ")"],
+        ["not ", "a", ""],
+        ["a or a < a + a * (", "a", ")"],
+        ["1 if a else ", "2", ""],
+        ["", "a", "[0]"],
+        ["F(", "1", ")"],
+    ];
+    let statements = [
+        ["begin ", "", "end "],
+        ["if a then ", "noop;", ""],
+        ["while a do begin ", "", "end "],
+        ["switch a begin case 1: ", "", "end "],
+        ["foreach (a in a) ", "noop;", ""],
+    ];
     let values = values.map(|shape| format!("#define F(x) x\na := {};", nested(shape, depth)));
     let condition = format!("#if {}\n#endif", nested(["(", "1", ")"], depth));
-    let bodies = values.into_iter().chain(statements.map(|shape| nested(shape, depth)));
-    bodies.chain([condition]).map(|body| in_start(&body)).collect()
+    let bodies = values
+        .into_iter()
+        .chain(statements.map(|shape| nested(shape, depth)));
+    bodies
+        .chain([condition])
+        .map(|body| in_start(&body))
+        .collect()
 }
 
 #[test]
@@ -34,7 +54,10 @@ fn deeper_nesting_is_refused() {
     for source in nestings(NESTING as usize * 2) {
         is_refused(&source, "nest");
     }
-    is_refused(&in_start(&format!("a := {};", nested(["(", "1", ")"], 100_000))), "nest more than");
+    is_refused(
+        &in_start(&format!("a := {};", nested(["(", "1", ")"], 100_000))),
+        "nest more than",
+    );
 }
 
 #[test]
@@ -53,7 +76,10 @@ fn chains_may_be_of_any_length() {
 fn recursion_is_refused() {
     is_refused("#include \"main.ssl\"", "includes nest more than");
     is_refused("include \"main.ssl\"", "too large");
-    is_refused(&in_start("#define X Y\n#define Y X\na := X;"), "is recursive");
+    is_refused(
+        &in_start("#define X Y\n#define Y X\na := X;"),
+        "is recursive",
+    );
 }
 
 /// Thirty definitions, each of which uses the one before twice.
@@ -64,14 +90,28 @@ fn doubling(define: impl Fn(usize, usize) -> String) -> String {
 #[test]
 fn bombs_are_refused() {
     let macros = doubling(|new, old| format!("#define M{new} M{old} M{old}\n"));
-    is_refused(&format!("#define M0 {}\n{macros}M30", "; ".repeat(100)), "too large");
-    let pastes = format!("#define P(x) x##x\n#define D(x) P(x)\n{}", nested(["D(", "a", ")"], 40));
+    is_refused(
+        &format!("#define M0 {}\n{macros}M30", "; ".repeat(100)),
+        "too large",
+    );
+    let pastes = format!(
+        "#define P(x) x##x\n#define D(x) P(x)\n{}",
+        nested(["D(", "a", ")"], 40)
+    );
     is_refused(&pastes, "longer than");
-    let inlines = doubling(|new, old| format!("inline procedure p{new} begin call p{old}; call p{old}; end\n"));
-    is_refused(&format!("inline procedure p0 begin end {inlines}"), "too large");
+    let inlines = doubling(|new, old| {
+        format!("inline procedure p{new} begin call p{old}; call p{old}; end\n")
+    });
+    is_refused(
+        &format!("inline procedure p0 begin end {inlines}"),
+        "too large",
+    );
 }
 
 #[test]
 fn a_string_must_fit_its_table() {
-    is_refused(&in_start(&format!("a := \"{}\";", "x".repeat(70_000))), "70000 bytes long");
+    is_refused(
+        &in_start(&format!("a := \"{}\";", "x".repeat(70_000))),
+        "70000 bytes long",
+    );
 }

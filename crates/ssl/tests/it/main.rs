@@ -29,7 +29,9 @@ fn int(source: &str, level: u8) -> Vec<u8> {
 /// Each diagnostic as `line:column: severity: message (help)`.
 fn messages<T>(outcome: &Outcome<T>) -> Vec<String> {
     let lines = outcome.diagnostics.iter().map(ToString::to_string);
-    lines.map(|line| line.replacen("main.ssl:", "", 1)).collect()
+    lines
+        .map(|line| line.replacen("main.ssl:", "", 1))
+        .collect()
 }
 
 fn in_start(body: &str) -> String {
