@@ -1,0 +1,191 @@
+//! The height of the land and the depth of the sea.
+
+use crate::chance::scramble;
+use crate::field::ramp;
+use crate::noise::{Noise, Points, nearest};
+use crate::plan::{Plan, painted_heights};
+use crate::ranks::{Ranks, reshape};
+use crate::settings::lean;
+use crate::terrain::{HILLS_FROM, MOUNTAINS_FROM, SHALLOWS_FROM};
+use crate::{Layer, Preset, Regions, Settings};
+use rayon::prelude::*;
+
+/// What 1.0 is worth in the 16-bit layers that relief is built in.
+const UNIT: f32 = 4096.0;
+
+/// Elevation in metres: above 0 on land, below 0 at sea.
+pub(crate) fn elevation(settings: &Settings) -> Layer<i16> {
+    let mut outline = Outline::new(settings, 1.0);
+    // Noise now and then shatters a continent. Then draw again, with a steadier hand.
+    for attempt in 1..8 {
+        if outline.keeps_promise(settings) {
+            break;
+        }
+        let seed = scramble(settings.seed ^ attempt);
+        drop(outline);
+        outline = Outline::new(
+            &Settings {
+                seed,
+                ..settings.clone()
+            },
+            1.0 - 0.1 * attempt as f32,
+        );
+    }
+    let mut heights = raise_land(settings, outline);
+    let curve = to_metres(settings, &Ranks::of(&heights));
+    reshape(&mut heights, &curve);
+    heights
+}
+
+/// Where the land is.
+struct Outline {
+    /// Rises inland and falls out to sea.
+    inland: Layer<i16>,
+    sea_level: f32,
+    /// The plan's great ranges, bent as the coast was. 200 is a crest.
+    ranges: Layer<u8>,
+}
+
+impl Outline {
+    fn new(settings: &Settings, boldness: f32) -> Self {
+        let size = settings.size;
+        let plan = Plan::new(settings);
+        let rough = lean(settings.roughness);
+        let warp = ["warp east", "warp south"].map(|purpose| {
+            Noise::over(
+                settings,
+                purpose,
+                (plan.grain * 2.2, plan.grain * 0.5),
+                0.45,
+            )
+        });
+        let coast = Noise::over(
+            settings,
+            "coast",
+            (plan.grain * 1.5, 2.5),
+            0.6 + 0.1 * rough,
+        );
+        let freedom = plan.freedom * boldness;
+        let strength = freedom * (0.62 + 0.15 * rough);
+        let falls_east: Vec<f32> = (0..size.width())
+            .map(|x| {
+                if size.wraps() {
+                    0.0
+                } else {
+                    edge_fall(settings, x, size.width())
+                }
+            })
+            .collect();
+
+        let (mut inland, mut ranges) = (Layer::filled(size, 0), Layer::filled(size, 0));
+        inland
+            .par_rows_mut()
+            .zip(ranges.par_rows_mut())
+            .for_each(|((y, inland), (_, ranges))| {
+                let points = Points::in_row(y, 0..inland.len());
+                let bent = points.warped(&warp, plan.grain * 0.3 * freedom.min(1.0));
+                let fall_south = edge_fall(settings, y, size.height());
+                for (x, detail) in points.sample(&coast).into_iter().enumerate() {
+                    let planned = plan.land.at(bent.xs[x], bent.ys[x]);
+                    // Flattening both ends lets noise cut gulfs far inland and raise isles offshore.
+                    let planned = planned / (1.0 + 0.4 * planned.abs());
+                    let height = planned + detail * strength - falls_east[x] - fall_south;
+                    inland[x] = nearest(height * UNIT);
+                    ranges[x] = nearest(plan.ranges.at(bent.xs[x], bent.ys[x]) * 200.0) as u8;
+                }
+            });
+        let sea_level = Ranks::of(&inland).reached_by(settings.share_above_sea());
+        Self {
+            inland,
+            sea_level,
+            ranges,
+        }
+    }
+
+    /// Whether the land hangs together as the preset says that it will.
+    fn keeps_promise(&self, settings: &Settings) -> bool {
+        let (masses, share) = match (settings.preset, &settings.sketch) {
+            (Preset::Continents, None) => (3, 0.78),
+            (Preset::Pangaea, None) => (1, 0.85),
+            _ => return true,
+        };
+        let land = Regions::of(&self.inland, |height| f32::from(height) >= self.sea_level);
+        land.share_of_largest(masses) >= share
+    }
+}
+
+/// How far the ground drops near an edge of the map, so that sea surrounds the land.
+fn edge_fall(settings: &Settings, at: i32, length: i32) -> f32 {
+    if settings.sketch.is_some() {
+        return 0.0;
+    }
+    let shortest = settings.size.width().min(settings.size.height()) as f32;
+    let nearness = (1.0 - at.min(length - 1 - at) as f32 / (shortest * 0.13)).max(0.0);
+    1.7 * nearness * nearness * nearness
+}
+
+/// Heights on no fixed scale: 0 and up on land, with ranges, spurs and foothills.
+fn raise_land(settings: &Settings, outline: Outline) -> Layer<i16> {
+    let Outline {
+        inland: mut heights,
+        sea_level,
+        ranges,
+    } = outline;
+    // A larger world has more ranges, as well as longer ones.
+    let spacing = 2.4 * libm::powf(settings.size.span(), 0.62);
+    let folds = Noise::over(settings, "folds", (spacing * 1.3, spacing * 0.25), 0.4);
+    let unrest = Noise::over(settings, "unrest", (spacing * 1.2, spacing * 0.5), 0.5);
+    let crags = Noise::over(settings, "crags", (spacing * 0.4, 3.0), 0.66).ridged();
+    let swells = Noise::over(settings, "swells", (spacing * 0.5, 3.5), 0.62);
+    let (planned, natural) = if painted_heights(settings).is_some() {
+        (1.6, 0.2)
+    } else {
+        (0.85, 0.8)
+    };
+
+    heights.par_rows_mut().for_each(|(y, row)| {
+        let land: Vec<usize> = (0..row.len())
+            .filter(|&x| f32::from(row[x]) >= sea_level)
+            .collect();
+        let points = Points::in_row(y, land.iter().copied());
+        let [folds, unrest, crags, swells] =
+            [&folds, &unrest, &crags, &swells].map(|noise| points.sample(noise));
+        row.iter_mut()
+            .for_each(|height| *height = height.saturating_sub(sea_level as i16));
+        for (i, &x) in land.iter().enumerate() {
+            let inland = f32::from(row[x]) / UNIT;
+            let fold = ramp(0.4, 0.0, folds[i].abs()) * ramp(-0.25, 0.35, unrest[i]);
+            let range = (f32::from(ranges.row(y)[x]) / 200.0 * planned).max(fold * natural);
+            let uplift = range * (1.0 + 0.45 * crags[i]).max(0.2);
+            let upland = (0.2 + 0.2 * swells[i] + 0.05 * crags[i]).max(0.0);
+            let plain = 0.45 * inland / (inland + 0.7);
+            let height = plain + (uplift + upland) * (inland / (inland + 0.09));
+            row[x] = nearest(height * 2.0 * UNIT);
+        }
+    });
+    heights
+}
+
+/// The curve that gives shallows, hills and mountains each their share of the map.
+fn to_metres(settings: &Settings, ranks: &Ranks) -> [(f32, f32); 8] {
+    let land = settings.share_above_sea();
+    let rugged = 1.0 + 0.8 * lean(settings.roughness);
+    let (hills, mountains) = match painted_heights(settings) {
+        Some((high, mountains)) => (
+            (high + (0.5 * high + 0.03 * land) * rugged).min(land * 0.9),
+            mountains.min(land * 0.8),
+        ),
+        None => (land * 0.25 * rugged, land * 0.105 * rugged),
+    };
+    let sea = |share: f32| ranks.reached_by(land + (1.0 - land) * share).min(-2.0);
+    [
+        (sea(0.98), -5000.0),
+        (sea(0.2), f32::from(SHALLOWS_FROM)),
+        (-1.0, -1.0),
+        (0.0, 1.0),
+        (ranks.reached_by((land + hills) / 2.0), 220.0),
+        (ranks.reached_by(hills), f32::from(HILLS_FROM)),
+        (ranks.reached_by(mountains), f32::from(MOUNTAINS_FROM)),
+        (ranks.reached_by(mountains * 0.004), 4200.0),
+    ]
+}
