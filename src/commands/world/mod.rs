@@ -1,8 +1,145 @@
+//! `wayworn world`: generates a world, and writes it in the forms asked for.
+
+mod json;
+mod options;
+mod progress;
+mod summary;
+
+pub use options::WorldOptions;
+
 use super::Verdict;
+use crate::output::write_file;
+use anyhow::{Context, Result, ensure};
+use progress::Progress;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use wayworn_render::world::{Scene, Tileset};
+use wayworn_worldgen::{Settings, Size, World};
 
+/// Generates a world from a seed
+///
+/// With no output asked for, prints a summary.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    world: WorldOptions,
+    /// Draw the map
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    png: Option<PathBuf>,
+    /// Draw a minimap, 512 pixels along its longer side
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    overview: Option<PathBuf>,
+    /// Write a map for Tiled, and beside it its tileset, NAME-tiles.png
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    tmx: Option<PathBuf>,
+    /// Print every layer and site as JSON
+    #[arg(long, help_heading = "Output")]
+    json: bool,
+    /// Pixels to a tile [default: 16, or less for a large world's PNG]
+    #[arg(long, value_name = "PIXELS", help_heading = "Output",
+          value_parser = clap::value_parser!(u32).range(1..=i64::from(Tileset::MAX_TILE_SIZE)))]
+    tile_size: Option<u32>,
+    /// Leave the names of towns off the PNG
+    #[arg(long, help_heading = "Output")]
+    no_labels: bool,
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("this command is not built yet")
+const DEFAULT_SIZE: (u64, u64) = (128, 80);
+const TILE_SIZE: u32 = 16;
+const OVERVIEW_SIZE: u32 = 512;
+/// The most pixels in a PNG whose tile size was not given, and in any PNG.
+const USUAL_PIXELS: u64 = 1 << 26;
+const MAX_PIXELS: u64 = 1 << 30;
+
+pub fn run(args: Args) -> Result<Verdict> {
+    let settings = args.world.settings(DEFAULT_SIZE)?;
+    let png_tile_size = args.png_tile_size(settings.size)?;
+    // This thread works too, so that `-j 1` is one thread and `-j 2` is two.
+    let threads = args.jobs.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .use_current_thread()
+        .build_global()?;
+
+    let progress = Progress::new(settings.size);
+    let world = generate(&settings, &progress)?;
+    let pictured = args.png.is_some() || args.overview.is_some() || args.tmx.is_some();
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    if args.json {
+        progress.clear();
+        json::write(&world, &mut stdout)?;
+    } else if !pictured {
+        progress.clear();
+        summary::write(&settings, &world, &mut stdout)?;
+    }
+    stdout.flush()?;
+    if pictured {
+        args.write_pictures(Scene::new(world), png_tile_size, &progress)?;
+    }
+    Ok(Verdict::Success)
+}
+
+fn generate(settings: &Settings, progress: &Progress) -> Result<World> {
+    Ok(wayworn_worldgen::generate(settings, |stage| {
+        let (task, percent) = stage.progress();
+        progress.show(task, percent);
+    })?)
+}
+
+impl Args {
+    fn png_tile_size(&self, size: Size) -> Result<u32> {
+        let pixels = |side: u32| size.area() as u64 * u64::from(side * side);
+        let fitting = [TILE_SIZE, 12, 8, 4, 2]
+            .into_iter()
+            .find(|&side| pixels(side) <= USUAL_PIXELS);
+        let side = self.tile_size.or(fitting).unwrap_or(1);
+        ensure!(
+            self.png.is_none() || pixels(side) <= MAX_PIXELS,
+            "at {side} pixels to a tile the PNG would have {} pixels, and the limit is {MAX_PIXELS}; ask for a smaller --tile-size",
+            pixels(side)
+        );
+        let least = Tileset::MIN_ART_SIZE;
+        ensure!(
+            self.tmx.is_none() || self.tile_size.is_none_or(|side| side >= least),
+            "a map for Tiled needs a --tile-size of at least {least}"
+        );
+        Ok(side)
+    }
+
+    fn write_pictures(
+        &self,
+        mut scene: Scene,
+        png_tile_size: u32,
+        progress: &Progress,
+    ) -> Result<()> {
+        scene.labels = !self.no_labels;
+        if let Some(path) = &self.png {
+            let advance = |percent| progress.show("drawing the map", percent);
+            write_file(path, |out| {
+                scene.write_png(&Tileset::new(png_tile_size), out, advance)
+            })?;
+        }
+        if let Some(path) = &self.overview {
+            write_file(path, |out| scene.overview(OVERVIEW_SIZE).write_png(out))?;
+        }
+        if let Some(path) = &self.tmx {
+            let tileset = Tileset::new(self.tile_size.unwrap_or(TILE_SIZE));
+            let sheet = sheet_name(path)?;
+            let advance = |percent| progress.show("writing the map for Tiled", percent);
+            write_file(path, |out| scene.write_tmx(&tileset, &sheet, out, advance))?;
+            write_file(&path.with_file_name(sheet), |out| {
+                tileset.sheet().write_png(out)
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn sheet_name(tmx: &Path) -> Result<String> {
+    let stem = tmx.file_stem().and_then(|stem| stem.to_str());
+    let stem = stem.with_context(|| format!("{} is no name for a TMX file", tmx.display()))?;
+    Ok(format!("{stem}-tiles.png"))
 }

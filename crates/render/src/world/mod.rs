@@ -1,1 +1,28 @@
-//! world
+//! Pictures of generated worlds.
+//!
+//! A world is drawn as layers of sprites, all made in code at whatever size is asked for. The PNG,
+//! the window and the map for Tiled use the same layers, so they show the same thing.
+//!
+//! ```
+//! use wayworn_render::canvas::{Canvas, Color};
+//! use wayworn_render::world::{Scene, Tileset};
+//!
+//! let size = wayworn_worldgen::Size::new(32, 24)?;
+//! let world = wayworn_worldgen::generate(&wayworn_worldgen::Settings { size, ..Default::default() }, |_| {})?;
+//! let (scene, tileset) = (Scene::new(world), Tileset::new(8));
+//! let mut view = Canvas::new(64, 48, Color::CLEAR);
+//! scene.paint(&tileset, &mut view, 100, 80);
+//! assert_eq!(view.get(0, 0).map(|pixel| pixel.a), Some(255));
+//! # Ok::<(), wayworn_worldgen::Error>(())
+//! ```
+
+mod art;
+mod overview;
+mod paint;
+mod scene;
+mod sprite;
+mod tileset;
+mod tmx;
+
+pub use scene::Scene;
+pub use tileset::Tileset;

@@ -1,0 +1,119 @@
+//! All sprites at one size.
+
+use super::art;
+use super::sprite::Sprite;
+use crate::canvas::{Canvas, Color, Rect};
+use rayon::prelude::*;
+use std::sync::OnceLock;
+
+/// The art for one level of zoom. Each sprite is drawn when it is first needed, so keep a tileset
+/// for as long as its zoom is in use.
+pub struct Tileset {
+    tile_size: u32,
+    images: Vec<OnceLock<Image>>,
+}
+
+/// A sprite's pixels, which may reach half a tile past its own on every side.
+struct Image {
+    canvas: Canvas,
+    /// The part of the canvas that is not clear.
+    used: Rect,
+    opaque: bool,
+}
+
+impl Tileset {
+    /// The largest size of a tile, in pixels.
+    pub const MAX_TILE_SIZE: u32 = 128;
+    /// Smaller tiles than this are drawn as plain shaded colour.
+    pub const MIN_ART_SIZE: u32 = 6;
+    /// How many sprites a row of the sheet holds.
+    pub(super) const COLUMNS: usize = 48;
+
+    /// Art for tiles of `tile_size` pixels, which is brought within the limits.
+    pub fn new(tile_size: u32) -> Self {
+        let images = std::iter::repeat_with(OnceLock::new)
+            .take(Sprite::COUNT)
+            .collect();
+        Self {
+            tile_size: tile_size.clamp(1, Self::MAX_TILE_SIZE),
+            images,
+        }
+    }
+
+    pub fn tile_size(&self) -> u32 {
+        self.tile_size
+    }
+
+    /// How many pixels a sprite may reach past its tile.
+    pub(super) fn margin(&self) -> i32 {
+        self.tile_size as i32 / 2
+    }
+
+    /// The side of a sprite with its margins.
+    pub(super) fn cell_size(&self) -> i32 {
+        self.tile_size as i32 + 2 * self.margin()
+    }
+
+    fn image(&self, sprite: Sprite) -> &Image {
+        self.images[sprite.0]
+            .get_or_init(|| Image::new(art::draw(sprite, self.tile_size as i32, self.margin())))
+    }
+
+    /// Draws a sprite for the tile whose top left pixel is at `x` and `y`.
+    pub(super) fn stamp(&self, sprite: Sprite, onto: &mut Canvas, x: i32, y: i32) {
+        let Image {
+            canvas,
+            used,
+            opaque,
+        } = self.image(sprite);
+        let (x, y) = (x - self.margin() + used.x, y - self.margin() + used.y);
+        if *opaque {
+            onto.copy_part(canvas, *used, x, y);
+        } else {
+            onto.blit_part(canvas, *used, x, y);
+        }
+    }
+
+    pub(super) fn sheet_size(&self) -> (u32, u32) {
+        let cell = self.cell_size() as u32;
+        (
+            Self::COLUMNS as u32 * cell,
+            Sprite::COUNT.div_ceil(Self::COLUMNS) as u32 * cell,
+        )
+    }
+
+    /// Every sprite on one picture, as a map for Tiled needs it.
+    pub fn sheet(&self) -> Canvas {
+        let (width, height) = self.sheet_size();
+        let mut sheet = Canvas::new(width, height, Color::CLEAR);
+        let images: Vec<&Image> = (0..Sprite::COUNT)
+            .into_par_iter()
+            .map(|number| self.image(Sprite(number)))
+            .collect();
+        for (number, Image { canvas, .. }) in images.into_iter().enumerate() {
+            let [x, y] = [number % Self::COLUMNS, number / Self::COLUMNS]
+                .map(|place| place as i32 * self.cell_size());
+            sheet.copy_part(canvas, canvas.bounds(), x, y);
+        }
+        sheet
+    }
+}
+
+impl Image {
+    fn new(canvas: Canvas) -> Self {
+        let side = canvas.width() as i32;
+        let (mut left, mut top, mut right, mut bottom, mut solid) = (side, side, 0, 0, 0);
+        for (y, row) in (0..).zip(canvas.pixels().chunks(side as usize)) {
+            for (x, pixel) in (0..).zip(row).filter(|(_, pixel)| pixel.a > 0) {
+                (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x + 1), y + 1);
+                solid += i32::from(pixel.a == u8::MAX);
+            }
+        }
+        let used = Rect::new(left, top, (right - left).max(0), (bottom - top).max(0));
+        Self {
+            opaque: solid == used.width * used.height,
+            canvas,
+            used,
+        }
+    }
+}
