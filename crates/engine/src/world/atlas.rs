@@ -107,6 +107,8 @@ pub struct Entrance {
     pub spot: Option<[i32; 2]>,
     /// False for a map that is only reached from another in the area.
     pub is_listed: bool,
+    /// A named entry point of the map.
+    pub entry: Option<String>,
     pub elevation: Option<Elevation>,
     pub hex: Option<Hex>,
     pub facing: Option<Direction>,

@@ -40,6 +40,8 @@ pub struct Entrance {
     pub open: bool,
     /// Its place on the town map's picture, if it has one.
     pub spot: Option<[i32; 2]>,
+    /// A named entry point of the map.
+    pub entry: Option<String>,
     pub elevation: Option<Elevation>,
     pub hex: Option<Hex>,
     pub facing: Option<Direction>,
@@ -157,6 +159,7 @@ fn parse_entrance(key: &Key, reader: &mut Reader) -> Option<Entrance> {
     Some(Entrance {
         map: Name::new(map, key.line),
         label: None,
+        entry: None,
         open: reader.switch(open),
         spot: (x >= 0 && y >= 0).then_some([x, y]),
         elevation: Elevation::new(elevation),

@@ -159,6 +159,7 @@ impl Builder<'_> {
             open: written.open,
             spot: written.spot,
             is_listed: true,
+            entry: written.entry.clone(),
             elevation: written.elevation,
             hex: written.hex,
             facing: written.facing,

@@ -25,7 +25,7 @@ speed = 2
 marker = 'A'
 known = true
 map = 'home'
-entrances = [{ map = 'cellar', name = 'Cellar door', open = false }]
+entrances = [{ map = 'cellar', name = 'Cellar door', open = false, entry = 'hatch' }]
 [area.Tower]
 marker = 'B'
 terrain = 'plain'
@@ -161,6 +161,7 @@ fn an_entrance_opens_once_its_map_has_been_entered() {
         &party,
     );
     assert_eq!(labels(&journey), ["home", "Cellar door"]);
+    assert_eq!(atlas[HOME].entrances[1].entry.as_deref(), Some("hatch"));
 }
 
 #[test]

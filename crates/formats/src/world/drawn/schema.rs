@@ -108,6 +108,7 @@ pub(super) struct EntranceSettings {
     pub map: Text,
     pub name: Option<String>,
     pub open: Option<bool>,
+    pub entry: Option<String>,
     pub elevation: Option<Spanned<i32>>,
     pub hex: Option<Spanned<i32>>,
     pub facing: Option<Spanned<i32>>,

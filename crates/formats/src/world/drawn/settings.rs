@@ -334,6 +334,7 @@ impl Source<'_> {
             label: entrance.name.clone(),
             open: entrance.open.unwrap_or(true),
             spot: None,
+            entry: entrance.entry.clone(),
             elevation: self
                 .within(&entrance.elevation, 0..=2)?
                 .and_then(Elevation::new),
