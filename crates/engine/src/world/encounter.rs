@@ -92,7 +92,7 @@ impl Journey {
         situation: Situation,
         dice: &mut Dice,
     ) -> Option<Encounter> {
-        let entry = &atlas[table].entries[self.pick_in(atlas, table, situation, dice)?];
+        let entry = &atlas[table].entries[self.picker_in(atlas, table, situation).pick(dice)?];
         if let Some(remaining) = self.counter(entry) {
             self.set_counter(entry, remaining - 1);
         }

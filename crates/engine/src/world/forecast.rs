@@ -12,7 +12,8 @@ const MAX_COUNTER_STATES: usize = 4096;
 /// What a trip holds if no encounter changes the party or takes time.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Forecast {
-    /// Short of the destination if the way is blocked or the fuel runs out.
+    /// False if the way is blocked or the fuel runs out.
+    pub arrives: bool,
     pub end: Point,
     pub elapsed: Ticks,
     /// In pixels.
@@ -71,7 +72,7 @@ impl Journey {
     ) -> (Forecast, BTreeMap<TableId, Vec<Check>>) {
         let mut situation = Situation::of(party);
         let mut checks = BTreeMap::<_, Vec<_>>::new();
-        let (mut distance, mut count) = (0, 0);
+        let (mut distance, mut count, mut arrives) = (0, 0, false);
         while self.destination().is_some() {
             let from = self.position();
             let pass = self.pass(
@@ -88,10 +89,12 @@ impl Journey {
                     None
                 },
             );
+            arrives = matches!(pass.happenings.last(), Some(Happening::Arrived(_)));
             situation.now += pass.elapsed;
             distance += from.steps_to(self.position());
         }
         let forecast = Forecast {
+            arrives,
             end: self.position(),
             elapsed: situation.now - party.now(),
             distance,

@@ -30,6 +30,7 @@ pub use journey::{Happening, Journey, Pass, Sight, TravelError, Visit};
 pub use load::{NameKind, Names, NoNames, Reading};
 pub use odds::{EntryOdds, Odds, TooManyOutcomes};
 pub use party::{Difficulty, Party, Perk, Traveller};
+pub use pick::Picker;
 pub use rules::{Die, Rules, Scene, Vehicle};
 pub use tables::{Description, Entry, Group, GroupId, Part, Recruit, Stance, Table, TableId};
 pub use wayworn_formats::world::{AreaSize, Formation, SQUARE_SIDE, StartPoint};

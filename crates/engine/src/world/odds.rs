@@ -34,7 +34,7 @@ pub struct TooManyOutcomes(pub String);
 type Sums = Vec<(Option<i64>, f64)>;
 
 impl Journey {
-    /// The odds of [`Journey::pick`].
+    /// The odds of [`Picker::pick`](super::Picker::pick).
     pub fn odds(
         &self,
         atlas: &Atlas,

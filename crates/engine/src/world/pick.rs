@@ -4,6 +4,8 @@ use super::condition::Question;
 use super::party::Situation;
 use super::{Atlas, Difficulty, Entry, Ground, Journey, Party, Perk, Rules, TableId};
 use crate::dice::Dice;
+use std::borrow::Cow;
+use std::sync::Arc;
 
 /// The percentage of checks that fire on this ground.
 pub(super) fn rate(ground: &Ground, situation: Situation) -> i32 {
@@ -79,7 +81,7 @@ impl Journey {
     }
 
     pub fn set_counter(&mut self, entry: &Entry, remaining: u32) {
-        std::sync::Arc::make_mut(&mut self.counters).insert(entry.save_key.clone(), remaining);
+        Arc::make_mut(&mut self.counters).insert(entry.save_key.clone(), remaining);
     }
 
     /// Whether an entry is in the running, its condition aside.
@@ -87,37 +89,63 @@ impl Journey {
         entry.chance + rules.spare_slots > 0 && self.counter(entry) != Some(0)
     }
 
-    /// Picks an entry and changes nothing. Gives its place in the table.
-    pub fn pick(
-        &self,
-        atlas: &Atlas,
-        table: TableId,
-        party: &dyn Party,
-        dice: &mut Dice,
-    ) -> Option<usize> {
-        self.pick_in(atlas, table, Situation::of(party), dice)
+    /// A table as it stands for this party, ready to be picked from.
+    pub fn picker<'a>(&self, atlas: &'a Atlas, table: TableId, party: &'a dyn Party) -> Picker<'a> {
+        self.picker_in(atlas, table, Situation::of(party))
     }
 
-    pub(super) fn pick_in(
+    pub(super) fn picker_in<'a>(
         &self,
-        atlas: &Atlas,
+        atlas: &'a Atlas,
         table: TableId,
-        situation: Situation,
-        dice: &mut Dice,
-    ) -> Option<usize> {
-        let question = atlas.question(situation, 0);
-        let mut total = 0;
-        let mut ends = Vec::with_capacity(atlas[table].entries.len());
-        for (place, entry) in atlas[table].entries.iter().enumerate() {
-            if self.is_available(entry, &atlas.rules) && entry.condition.holds(&question, dice) {
-                total += i64::from(entry.chance);
-                ends.push((place, total));
+        situation: Situation<'a>,
+    ) -> Picker<'a> {
+        let mut picker = Picker {
+            question: atlas.question(situation, 0),
+            slots: Slots::new(&atlas.rules, situation),
+            certain: Vec::new(),
+            uncertain: Vec::new(),
+        };
+        let eligibility = self.eligibility(atlas, table, situation);
+        for (place, (entry, eligible)) in atlas[table].entries.iter().zip(eligibility).enumerate() {
+            if eligible == 1.0 {
+                picker.certain.push((place, entry));
+            } else if eligible > 0.0 {
+                picker.uncertain.push((place, entry));
             }
         }
-        let last = ends.last()?;
-        let slots = Slots::new(&atlas.rules, situation);
-        let slot = slots.slot(dice.roll(0, slots.rolls(total) as i32 - 1).into(), total);
-        Some(ends.iter().find(|(_, end)| slot < *end).unwrap_or(last).0)
+        picker
+    }
+}
+
+/// The entries of a table that can be candidates, each with its place in the table.
+pub struct Picker<'a> {
+    question: Question<'a>,
+    slots: Slots,
+    certain: Vec<(usize, &'a Entry)>,
+    /// Those whose condition has yet to be rolled.
+    uncertain: Vec<(usize, &'a Entry)>,
+}
+
+impl Picker<'_> {
+    /// Picks an entry, and gives its place in the table. No counter is spent.
+    pub fn pick(&self, dice: &mut Dice) -> Option<usize> {
+        let mut candidates = Cow::from(&self.certain);
+        for &(place, entry) in &self.uncertain {
+            if entry.condition.holds(&self.question, dice) {
+                let before = candidates.partition_point(|other| other.0 < place);
+                candidates.to_mut().insert(before, (place, entry));
+            }
+        }
+        let last = candidates.last()?;
+        let total: i64 = candidates.iter().map(|it| i64::from(it.1.chance)).sum();
+        let roll = dice.roll(0, self.slots.rolls(total) as i32 - 1);
+        let mut slot = self.slots.slot(roll.into(), total);
+        let holds_slot = |(_, entry): &&(usize, &Entry)| {
+            slot -= i64::from(entry.chance);
+            slot < 0
+        };
+        Some(candidates.iter().find(holds_slot).unwrap_or(last).0)
     }
 }
 

@@ -94,23 +94,12 @@ impl Journey {
 
     /// Sets out in a straight line, which ends at the first obstacle.
     pub fn travel_straight(&mut self, atlas: &Atlas, goal: Point) -> Result<(), TravelError> {
-        self.prepare(atlas, goal)?;
-        self.set_out(vec![goal]);
-        Ok(())
+        self.set_out(atlas, &[goal], false)
     }
 
     /// Sets out by [`Atlas::route`] in a Wayworn game, and straight in a Fallout mod.
     pub fn travel_to(&mut self, atlas: &Atlas, goal: Point) -> Result<(), TravelError> {
-        self.prepare(atlas, goal)?;
-        if !atlas.rules.finds_routes || goal == self.position {
-            return self.travel_straight(atlas, goal);
-        }
-        self.set_out(
-            atlas
-                .route(self.position, goal)
-                .ok_or(TravelError::NoRoute)?,
-        );
-        Ok(())
+        self.travel_through(atlas, &[goal])
     }
 
     /// [`Journey::travel_to`] the middle of an area, known or not.
@@ -118,24 +107,43 @@ impl Journey {
         self.travel_to(atlas, self.area_centre(atlas, area))
     }
 
-    fn prepare(&mut self, atlas: &Atlas, goal: Point) -> Result<(), TravelError> {
-        if !atlas.contains(goal) {
+    /// [`Journey::travel_to`] each of some points in turn, without a halt.
+    pub fn travel_through(&mut self, atlas: &Atlas, stops: &[Point]) -> Result<(), TravelError> {
+        self.set_out(atlas, stops, atlas.rules.finds_routes)
+    }
+
+    fn set_out(
+        &mut self,
+        atlas: &Atlas,
+        stops: &[Point],
+        finds_routes: bool,
+    ) -> Result<(), TravelError> {
+        if !stops.iter().all(|stop| atlas.contains(*stop)) {
             return Err(TravelError::OffTheMap);
         }
         // A save may come from before the world was made smaller.
         if !atlas.contains(self.position) {
             self.position = atlas.start;
         }
-        Ok(())
-    }
-
-    fn set_out(&mut self, mut points: Vec<Point>) {
-        points.insert(0, self.position);
+        let mut points = vec![self.position];
+        for &stop in stops {
+            match points[points.len() - 1] {
+                from if from == stop => {}
+                from if finds_routes => {
+                    points.extend(atlas.route(from, stop).ok_or(TravelError::NoRoute)?)
+                }
+                _ => points.push(stop),
+            }
+        }
+        if points.len() == 1 {
+            points.push(self.position);
+        }
         self.trip = Some(Trip {
             points: points.into(),
             leg: 0,
             steps: 0,
         });
+        Ok(())
     }
 
     /// Travels for one pass. Without a destination, nothing happens.
@@ -158,10 +166,10 @@ impl Journey {
         mut check: impl FnMut(&mut Self, Situation) -> Option<Happening>,
     ) -> Pass {
         let mut pass = Pass::default();
-        let Some(destination) = self.destination() else {
+        if self.destination().is_none() {
             return pass;
-        };
-        if destination == self.position {
+        }
+        if self.way_ahead() == [self.position] {
             self.stop();
             pass.happenings
                 .push(Happening::Arrived(self.current_area(atlas)));

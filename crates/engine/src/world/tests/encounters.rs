@@ -98,7 +98,8 @@ fn picks_agree_with_the_odds_when_conditions_roll_too() {
             let (journey, mut dice, mut shares) = (Journey::default(), Dice::new(2), [0.0; 5]);
             for _ in 0..20_000 {
                 shares[journey
-                    .pick(&atlas, TableId(0), &party, &mut dice)
+                    .picker(&atlas, TableId(0), &party)
+                    .pick(&mut dice)
                     .unwrap_or(4)] += 1.0 / 20_000.0;
             }
             let mut expected = probabilities(&atlas, &party);

@@ -82,6 +82,21 @@ fn what_cannot_be_reached_is_refused_and_a_straight_line_stops_at_the_shore() {
 }
 
 #[test]
+fn a_trip_can_end_where_it_began() {
+    let (atlas, mut journey, mut party) = start();
+    let home = atlas[HOME].centre;
+    for (stops, hours) in [
+        (&[home][..], 0),
+        (&[home, Square::new(1, 0).centre(), home], 12),
+    ] {
+        journey.travel_through(&atlas, stops).unwrap();
+        let last = finish(&mut journey, &atlas, &mut party, 1).pop();
+        assert_eq!(last, Some(Happening::Arrived(Some(HOME))));
+        assert_eq!(party.now - Ticks::GAME_START, Ticks::HOUR * hours);
+    }
+}
+
+#[test]
 fn every_route_can_be_walked() {
     let mut dice = Dice::new(5);
     let mut arrivals = 0;
