@@ -89,26 +89,21 @@ impl Pass {
 
     pub fn map_lines(&mut self, ini: &mut Ini) {
         self.sections(ini, Series("Map ", 3), "lookup_name");
-        for section in &mut ini.sections {
-            let series = Series("random_start_point_", 1);
-            self.keys(
-                section,
-                series,
-                |key| starts_with(key.name, series.0),
-                MAX_START_POINTS,
-            );
-        }
+        self.keys_of_all(ini, Series("random_start_point_", 1), MAX_START_POINTS);
     }
 
     pub fn area_lines(&mut self, ini: &mut Ini) {
         self.sections(ini, Series("Area ", 2), "townmap_art_idx");
+        self.keys_of_all(ini, Series("entrance_", 1), MAX_ENTRANCES);
+    }
+
+    fn keys_of_all(&mut self, ini: &mut Ini, series: Series, limit: usize) {
         for section in &mut ini.sections {
-            let series = Series("entrance_", 1);
             self.keys(
                 section,
                 series,
                 |key| starts_with(key.name, series.0),
-                MAX_ENTRANCES,
+                limit,
             );
         }
     }

@@ -115,8 +115,10 @@ impl Builder<'_> {
     ) -> &mut Area {
         let place = self.atlas.areas.len();
         let mut key = folded(&name.text);
-        if self.atlas.area_names.contains_key(&key) {
-            key = format!("{key} #{place}");
+        if let Some(first) = self.atlas.area_named(&key) {
+            let since = self.atlas.areas[first.0..].iter();
+            let twins = since.filter(|other| other.name.eq_ignore_ascii_case(&name.text));
+            key = format!("{key} #{}", twins.count() + 1);
         }
         self.atlas.area_names.insert(key.clone(), AreaId(place));
         let mut ways = Vec::new();
