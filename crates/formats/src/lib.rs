@@ -2,7 +2,9 @@
 //! source positions and no game rules.
 
 pub mod art;
+pub mod dax;
 pub mod files;
+pub mod frua;
 pub mod hex;
 pub mod hex_text;
 pub mod lists;

@@ -1,0 +1,138 @@
+//! Ways to name places: a mark, `x,y`, a rectangle, a room, a side.
+
+use super::fields::Field;
+use crate::map::rectangle;
+use crate::{Direction, Map, Passage, Point, Pose};
+use std::collections::BTreeMap;
+use wayworn_formats::Problem;
+
+/// Finds the places that settings name.
+pub(super) struct Places {
+    corner: Point,
+    marks: BTreeMap<char, Vec<Point>>,
+}
+
+impl Places {
+    pub fn of(map: &Map) -> Self {
+        let mut marks = BTreeMap::<_, Vec<_>>::new();
+        for (&at, &mark) in &map.marks {
+            marks.entry(mark).or_default().push(at);
+        }
+        Self {
+            corner: Point::new(map.width() - 1, map.height() - 1),
+            marks,
+        }
+    }
+
+    /// The cells that carry `name` as their mark.
+    pub fn marked(&self, name: &str) -> &[Point] {
+        name.parse()
+            .ok()
+            .and_then(|mark| self.marks.get(&mark))
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// The cells of a place, or of a list of them.
+    pub fn cells(&self, field: Field) -> Result<Vec<Point>, Problem> {
+        Ok(field
+            .list(|item| {
+                self.area(item.text()?)
+                    .map_err(|message| item.problem(message))
+            })?
+            .concat())
+    }
+
+    /// The sides named by a place and a direction, or by a list of them.
+    pub fn sides(&self, field: Field) -> Result<Vec<Pose>, Problem> {
+        let sides = field.list(|item| match self.cells_and_direction(item)? {
+            (cells, Some(facing)) => Ok(cells
+                .into_iter()
+                .map(|at| at.facing(facing))
+                .collect::<Vec<_>>()),
+            _ => Err(item.problem(format!("say which side, as in \"{} east\"", item.text()?))),
+        })?;
+        Ok(sides.concat())
+    }
+
+    /// One cell, and perhaps a direction.
+    pub fn spot(&self, field: Field) -> Result<(Point, Option<Direction>), Problem> {
+        match self.cells_and_direction(field)? {
+            (cells, facing) if cells.len() == 1 => Ok((cells[0], facing)),
+            (cells, _) => Err(field.problem(format!(
+                "this names {} cells, where one is needed",
+                cells.len()
+            ))),
+        }
+    }
+
+    fn cells_and_direction(
+        &self,
+        field: Field,
+    ) -> Result<(Vec<Point>, Option<Direction>), Problem> {
+        let text = field.text()?.trim();
+        let split = text
+            .rsplit_once(' ')
+            .filter(|(place, word)| !place.ends_with('.') && word.chars().all(char::is_alphabetic));
+        let read = || match split {
+            Some((place, word)) => Ok((self.area(place)?, Some(word.parse()?))),
+            None => Ok((self.area(text)?, None)),
+        };
+        read().map_err(|message: String| field.problem(message))
+    }
+
+    fn area(&self, text: &str) -> Result<Vec<Point>, String> {
+        if text == "all" {
+            return Ok(rectangle(Point::default(), self.corner).collect());
+        }
+        let Some((from, to)) = text.split_once("..") else {
+            return self.points(text);
+        };
+        let ends = [self.points(from)?, self.points(to)?].concat();
+        let extreme = |pick: fn(i32, i32) -> i32| {
+            ends.iter()
+                .fold(ends[0], |a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
+        };
+        Ok(rectangle(extreme(i32::min), extreme(i32::max)).collect())
+    }
+
+    fn points(&self, text: &str) -> Result<Vec<Point>, String> {
+        let text = text.trim();
+        let numbers = text
+            .split_once(',')
+            .and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+        match (numbers, self.marked(text)) {
+            (Some(at), _)
+                if (0..=self.corner.x).contains(&at.x) && (0..=self.corner.y).contains(&at.y) =>
+            {
+                Ok(vec![at])
+            }
+            (Some(at), _) => Err(format!(
+                "{at} is outside the map, whose cells run from 0,0 to {}",
+                self.corner
+            )),
+            (None, []) if text.chars().count() == 1 => {
+                Err(format!("no cell of the drawing has the mark `{text}`"))
+            }
+            (None, []) => Err(format!(
+                "`{text}` is not a place: use a mark such as \"a\", a cell such as \"3,4\" or a rectangle such as \"a..b\""
+            )),
+            (None, cells) => Ok(cells.to_vec()),
+        }
+    }
+}
+
+/// Every cell that can be reached from `seeds` without passing a wall, a door or an archway.
+pub(super) fn rooms(map: &Map, seeds: Vec<Point>) -> Vec<Point> {
+    let mut inside: std::collections::BTreeSet<_> = seeds.iter().copied().collect();
+    let mut frontier = seeds;
+    while let Some(at) = frontier.pop() {
+        for side in Direction::ALL.map(|facing| at.facing(facing)) {
+            let is_bare = map[side].passage == Passage::Open && map[side].art == crate::Name::UNSET;
+            frontier.extend(
+                map.beyond(side)
+                    .filter(|&next| is_bare && inside.insert(next)),
+            );
+        }
+    }
+    inside.into_iter().collect()
+}
