@@ -9,6 +9,7 @@ pub(super) struct Scanner<'a> {
     code_page: CodePage,
     position: usize,
     line: u32,
+    last_text: Option<Field<'a>>,
 }
 
 pub(super) struct Entry<'a> {
@@ -35,10 +36,22 @@ impl<'a> Scanner<'a> {
             code_page,
             position: 0,
             line: 1,
+            last_text: None,
         }
     }
 
     pub fn next_entry(&mut self) -> Result<Option<Entry<'a>>, Problem> {
+        // A text that is not closed swallows the next number, and only then does the load fail.
+        self.read_entry().map_err(|problem| match self.last_text {
+            Some(text) if text.has_breaks && text.raw.contains('{') => Problem::at_line(
+                text.line,
+                "this text has no closing brace, so the next entry is misread",
+            ),
+            _ => problem,
+        })
+    }
+
+    fn read_entry(&mut self) -> Result<Option<Entry<'a>>, Problem> {
         let Some(number) = self.next_field()? else {
             return Ok(None);
         };
@@ -51,6 +64,7 @@ impl<'a> Scanner<'a> {
         };
         let audio = self.next_field()?.ok_or_else(unfinished)?;
         let text = self.next_field()?.ok_or_else(unfinished)?;
+        self.last_text = Some(text);
         Ok(Some(Entry {
             id,
             number,
