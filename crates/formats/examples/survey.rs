@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 
 use wayworn_formats::art::{Palette, Sprite};
 use wayworn_formats::files::{Layer, Layout, SearchPath};
+use wayworn_formats::hex_text::HexMap;
 use wayworn_formats::map::Map;
 use wayworn_formats::msg::{self, Messages};
 use wayworn_formats::proto::{Proto, ProtoLibrary};
-use wayworn_formats::text::CodePage;
+use wayworn_formats::text::{self, CodePage};
 use wayworn_formats::{Problem, lists};
 
 /// How to read one format. `count` gives how many of `unit` a file holds.
@@ -47,6 +48,12 @@ const FORMATS: &[Format] = &[
         unit: "objects",
         endings: &[".map"],
         count: |file| Ok(Map::parse(file.bytes, |pid| file.protos.subtype(pid))?.object_count()),
+    },
+    Format {
+        name: "HEX",
+        unit: "things",
+        endings: &[".hex"],
+        count: |file| Ok(HexMap::parse(text::utf8(file.bytes)?)?.things.len()),
     },
     Format {
         name: "PRO",

@@ -1,5 +1,17 @@
 //! The file formats that Wayworn reads and writes: bytes to data and back, with
 //! source positions and no game rules.
+//!
+//! ```
+//! use wayworn_formats::files::{Layer, SearchPath};
+//! use wayworn_formats::{msg::Messages, text::CodePage};
+//!
+//! let file = ("Text/Polish/Dialog/Well.msg", &b"{100}{}{G\xB3\xEAboka.}"[..]);
+//! let files = SearchPath::from(Layer::memory("mod", [file]));
+//! let bytes = files.read("text/polish/dialog/well.msg")?;
+//! let messages = Messages::parse(&bytes, CodePage::of_language("polish"))?;
+//! assert_eq!(messages.text(100), Some("Głęboka."));
+//! # Ok::<(), wayworn_formats::Problem>(())
+//! ```
 
 pub mod art;
 pub mod dax;
@@ -16,6 +28,8 @@ pub mod text;
 pub mod world;
 
 mod binary;
+#[cfg(test)]
+mod damage_tests;
 mod problem;
 
 pub use problem::{Problem, nearest_name};

@@ -31,7 +31,10 @@ pub fn parse_scripts_lst(text: &str) -> Vec<ScriptEntry> {
             .split_once("local_vars=")
             .filter(|_| text.contains('#'));
         ScriptEntry {
-            name: file.strip_suffix(".int").unwrap_or_default().to_owned(),
+            name: file
+                .split_once(".int")
+                .map_or("", |(name, _)| name)
+                .to_owned(),
             local_vars: count.map_or(0, |(_, count)| leading_integer(count).max(0) as u32),
             description: remark
                 .rsplit_once('#')
@@ -78,10 +81,11 @@ pub fn parse_gam(text: &str) -> Vec<Variable> {
 
 /// Numbered lines, up to the Ctrl-Z with which DOS editors end a file.
 fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\x1a');
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
     (1..).zip(
-        text.trim_start_matches('\u{feff}')
-            .trim_end_matches('\x1a')
-            .lines(),
+        text.split_terminator(ending)
+            .map(|line| line.trim_end_matches('\r')),
     )
 }
 
@@ -116,6 +120,7 @@ mod tests {
 
     #[test]
     fn blank_lines_keep_their_place() {
+        assert_eq!(parse_lst("a\r\rb\r"), ["a", "", "b"]);
         assert_eq!(
             parse_lst("\u{feff}a.frm ; one\r\n\r\nhero,11,1\r\n"),
             ["a.frm", "", "hero"]

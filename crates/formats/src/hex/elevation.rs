@@ -1,8 +1,6 @@
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use crate::Problem;
+use super::number::known_by_number;
 
 /// One of a map's three levels, numbered from 0.
 #[derive(
@@ -30,23 +28,4 @@ impl Elevation {
     }
 }
 
-impl TryFrom<i32> for Elevation {
-    type Error = Problem;
-
-    fn try_from(number: i32) -> Result<Self, Problem> {
-        Self::new(number)
-            .ok_or_else(|| Problem::new(format!("elevation {number} is not 0, 1 or 2")))
-    }
-}
-
-impl From<Elevation> for i32 {
-    fn from(elevation: Elevation) -> Self {
-        elevation.number()
-    }
-}
-
-impl fmt::Display for Elevation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+known_by_number!(Elevation, "elevation", "0, 1 or 2");

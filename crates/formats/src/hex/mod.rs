@@ -10,19 +10,18 @@
 
 mod direction;
 mod elevation;
+mod number;
 pub mod path;
 mod screen;
 #[cfg(test)]
 mod tests;
-
-use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 pub use direction::Direction;
 pub use elevation::Elevation;
 
-use crate::Problem;
+use number::known_by_number;
 
 /// A hex, known by Fallout's tile number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -65,6 +64,7 @@ impl Hex {
     ///
     /// Characters side by side, or one above the other, are always neighbours.
     /// The isometric view shows the drawing turned a little, never mirrored.
+    #[inline]
     pub const fn at(column: i32, row: i32) -> Option<Self> {
         if column < 0 || column >= Self::SIDE || row < 0 || row >= Self::SIDE {
             return None;
@@ -90,12 +90,14 @@ impl Hex {
     }
 
     /// The next hex in a direction, unless the grid ends.
+    #[inline]
     pub fn neighbour(self, direction: Direction) -> Option<Self> {
         let ((q, r), (dq, dr)) = (self.axial(), direction.axial());
         Self::from_axial(q + dq, r + dr)
     }
 
     /// The up to six hexes that touch it, clockwise from north-east.
+    #[inline]
     pub fn neighbours(self) -> impl Iterator<Item = Self> {
         Direction::ALL
             .into_iter()
@@ -116,6 +118,7 @@ impl Hex {
     }
 
     /// `tile_distance`: the fewest steps to `other` over open ground.
+    #[inline]
     pub fn distance(self, other: Self) -> u32 {
         let ((q, r), (other_q, other_r)) = (self.axial(), other.axial());
         let (dq, dr) = (other_q - q, other_r - r);
@@ -144,32 +147,15 @@ impl Hex {
     }
 
     /// Coordinates along east and south-east, in which every step is the same everywhere.
+    #[inline]
     const fn axial(self) -> (i32, i32) {
         (self.column(), self.row() - (self.column() >> 1))
     }
 
+    #[inline]
     const fn from_axial(q: i32, r: i32) -> Option<Self> {
         Self::at(q, r + (q >> 1))
     }
 }
 
-impl TryFrom<i32> for Hex {
-    type Error = Problem;
-
-    fn try_from(number: i32) -> Result<Self, Problem> {
-        Self::new(number)
-            .ok_or_else(|| Problem::new(format!("hex {number} is not from 0 to 39999")))
-    }
-}
-
-impl From<Hex> for i32 {
-    fn from(hex: Hex) -> Self {
-        hex.number()
-    }
-}
-
-impl fmt::Display for Hex {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
+known_by_number!(Hex, "hex", "from 0 to 39999");

@@ -20,6 +20,7 @@ impl Hex {
     }
 
     /// The hex that covers a pixel: the inverse of [`Hex::screen`].
+    #[inline]
     pub fn from_screen(x: i32, y: i32) -> Option<Self> {
         let (x, y) = (x.checked_add(16)?, y.checked_add(8)?);
         let (r, down) = (y.div_euclid(12), y.rem_euclid(12));
@@ -34,6 +35,7 @@ impl Hex {
     }
 
     /// `rotation_to_tile`: which way to face `other`. South-east for the hex itself.
+    #[inline]
     pub fn direction_to(self, other: Self) -> Direction {
         let ((x, y), (other_x, other_y)) = (self.screen(), other.screen());
         let (right, up) = (i64::from(other_x - x), i64::from(y - other_y));

@@ -28,7 +28,7 @@ fn bearings_are_those_of_whole_degrees() {
     for from in [hex(0), hex(199), hex(39_800), hex(39_999), Hex::CENTRE] {
         for to in Hex::all().filter(|&to| to != from) {
             let ((x, y), (to_x, to_y)) = (from.screen(), to.screen());
-            let degrees = f64::from(y - to_y).atan2(f64::from(to_x - x)).to_degrees() as i32;
+            let degrees = libm::atan2((y - to_y).into(), (to_x - x).into()).to_degrees() as i32;
             let expected = if x == to_x && to_y > y {
                 2
             } else {

@@ -14,6 +14,9 @@ pub(super) const BUILT_IN: &str = "#.,:~+'&%^<>@*!";
 
 const MAX_COUNT: u32 = 1_000_000;
 
+/// In bytes, for the names that are compared at every hex.
+const MAX_NAME: usize = 255;
+
 pub(super) struct Meaning {
     pub ground: Ground,
     /// `None` is the level's wall, or the floor that lies around.
@@ -133,6 +136,14 @@ impl Reading<'_> {
             .into_iter()
             .filter_map(|(ground, art)| Some((ground, art.as_ref()?)));
         let ground = self.at_most_one(grounds, "floor, wall and water")?;
+        let compared = [&entry.id, &entry.to, &entry.entry, &entry.floor];
+        if compared
+            .into_iter()
+            .flatten()
+            .any(|name| name.as_ref().len() > MAX_NAME)
+        {
+            return Err(self.problem(&format!("a name has at most {MAX_NAME} bytes")));
+        }
         let thing = self.thing()?;
         self.check_keys(thing.as_ref().map(|thing| thing.kind))?;
         let meaning = Meaning {

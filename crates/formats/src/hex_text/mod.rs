@@ -24,7 +24,7 @@ mod links;
 mod read;
 mod sheet;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod written;
 
 use std::sync::Arc;

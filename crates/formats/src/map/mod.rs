@@ -23,7 +23,7 @@ mod read;
 mod records;
 mod split;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod write;
 
 pub use object::{CritterState, Destination, Object, ObjectData, Stack, Target};

@@ -88,7 +88,10 @@ fn what_fails_in_the_engine_fails_here() {
         failure("\n{1}{}{a\n"),
         "line 2:6: this brace is never closed"
     );
-    assert!(failure("{1}{}{a\n{2}{}{b}\n{3}{}{c}").starts_with("line 1: this text has no closing brace"));
+    assert!(
+        failure("{1}{}{a\n{2}{}{b}\n{3}{}{c}")
+            .starts_with("line 1: this text has no closing brace")
+    );
     assert!(failure("{1}{}").contains("before entry 1 has its three fields"));
     assert!(failure("{ 1}{}{a}").contains("expected a message number, found \" 1\""));
 }

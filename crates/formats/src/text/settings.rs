@@ -12,6 +12,11 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str, first_line: u32) -> Result<T,
         let before = without_bom(&text[..text.floor_char_boundary(offset)]);
         let mut problem = Problem::at_offset(before, before.len(), explain(error.message()));
         problem.line = problem.line.map(|line| line + first_line.saturating_sub(1));
+        // Word processors and web pages slip in these look-alikes.
+        let culprit = text[text.floor_char_boundary(offset)..].chars().next();
+        if let Some(odd @ ('\u{a0}' | '‘' | '’' | '“' | '”' | '„')) = culprit {
+            problem.message += &format!("; replace {odd:?} with a plain space or quote");
+        }
         problem
     })
 }
@@ -81,6 +86,17 @@ mod tests {
             parse_toml("\u{feff}light = 3\r\n", 1),
             Ok(Lamp { light: 3 })
         );
+    }
+
+    #[test]
+    fn look_alike_characters_are_named() {
+        for text in ["light =\u{a0}3", "light = “3”"] {
+            let problem = parse_toml::<Lamp>(text, 1).unwrap_err();
+            assert!(
+                problem.message.ends_with("with a plain space or quote"),
+                "{problem}"
+            );
+        }
     }
 
     #[test]
