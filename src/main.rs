@@ -2,6 +2,7 @@
 
 mod commands;
 mod output;
+mod project;
 
 use clap::Parser;
 use std::process::ExitCode;

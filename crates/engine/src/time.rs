@@ -19,6 +19,22 @@ impl Ticks {
         self.0 / Self::DAY.0
     }
 
+    /// The day on the calendar, which starts on 25 July as Fallout 2's does and has no leap years.
+    pub fn date(self) -> Date {
+        const MONTH_LENGTHS: [u64; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+        const FIRST_DAY: u64 = 205;
+        let mut day = (FIRST_DAY + self.days()) % 365;
+        let mut month = 0;
+        while day >= MONTH_LENGTHS[month] {
+            day -= MONTH_LENGTHS[month];
+            month += 1;
+        }
+        Date {
+            month: month as u8 + 1,
+            day: day as u8 + 1,
+        }
+    }
+
     pub fn hour(self) -> u8 {
         (self.0 / Self::HOUR.0 % 24) as u8
     }
@@ -26,6 +42,13 @@ impl Ticks {
     pub fn minute(self) -> u8 {
         (self.0 / Self::MINUTE.0 % 60) as u8
     }
+}
+
+/// Both count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Date {
+    pub month: u8,
+    pub day: u8,
 }
 
 impl Add for Ticks {

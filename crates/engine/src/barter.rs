@@ -1,0 +1,155 @@
+//! Trading with the speaker of a conversation, at Fallout's prices.
+
+use crate::character::{Perk, Skill};
+use crate::dialogue::Mood;
+use crate::game::MONEY;
+use crate::object::ObjectId;
+use crate::play::{Event, Lot, Playthrough, Refusal, refuse};
+use std::collections::BTreeSet;
+
+impl Playthrough {
+    /// Whom the player is bartering with.
+    pub fn merchant(&self) -> Option<ObjectId> {
+        self.conversation()
+            .filter(|talk| talk.bartering)
+            .map(|talk| talk.speaker)
+    }
+
+    /// What `seller` can put on the table: all but what it holds and wears.
+    pub fn wares(&self, seller: ObjectId) -> impl Iterator<Item = Lot> {
+        let loose = self
+            .objects()
+            .inside(seller)
+            .filter(|(_, item)| item.slot.is_none());
+        loose.map(|(item, stack)| Lot {
+            item,
+            count: stack.count,
+        })
+    }
+
+    /// What the player's goods count for: their full cost.
+    pub fn offer_value(&self, lots: &[Lot]) -> u32 {
+        lots.iter()
+            .map(|lot| self.cost_of(*lot))
+            .fold(0, u32::saturating_add)
+    }
+
+    /// What the merchant asks for its goods. Money counts at face value, and companions
+    /// ask nothing.
+    pub fn asking_price(&self, lots: &[Lot]) -> u32 {
+        let Some(merchant) = self
+            .merchant()
+            .filter(|id| !self.state.companions.contains(id))
+        else {
+            return 0;
+        };
+        let is_money = |lot: &Lot| {
+            self.objects()
+                .get(lot.item)
+                .is_some_and(|item| item.pid == MONEY)
+        };
+        let (money, goods): (Vec<Lot>, Vec<Lot>) = lots.iter().copied().partition(is_money);
+        let reaction = match Mood::from_reaction(self.local(merchant, 0)) {
+            Mood::Good => -15,
+            Mood::Neutral => 0,
+            Mood::Bad => 25,
+        };
+        let discount = 25 * self.perk(Perk::MasterTrader).min(1);
+        let percent =
+            i128::from(self.state.barter_modifier) + i128::from(100 + reaction - discount);
+        let percent = if percent < 0 { 1 } else { percent };
+        let shrewdness = |barter: i32| i128::from((160 + barter).max(1));
+        let price = 2
+            * i128::from(self.offer_value(&goods))
+            * shrewdness(self.skill(merchant, Skill::Barter))
+            * percent
+            / (shrewdness(self.best_skill(Skill::Barter)) * 100);
+        u32::try_from(price)
+            .unwrap_or(u32::MAX)
+            .saturating_add(self.offer_value(&money))
+    }
+
+    pub(crate) fn ask_to_barter(&mut self) -> Result<(), Refusal> {
+        let speaker = self.conversation().map(|talk| talk.speaker);
+        let prototype = speaker.and_then(|speaker| self.prototype_of(speaker));
+        let barters = prototype
+            .is_some_and(|prototype| prototype.species().is_some_and(|species| species.barters));
+        if !barters && !self.party().any(|member| Some(member) == speaker) {
+            return refuse("They will not barter.");
+        }
+        self.open_barter();
+        Ok(())
+    }
+
+    pub(crate) fn open_barter(&mut self) {
+        let Some(talk) = &mut self.conversation else {
+            return;
+        };
+        talk.bartering = true;
+        let speaker = talk.speaker;
+        self.emit(Event::BarterStarted {
+            with: self.named(speaker),
+        });
+    }
+
+    pub(crate) fn close_barter(&mut self) -> Result<(), Refusal> {
+        self.emit(Event::BarterEnded);
+        if let Some(talk) = &mut self.conversation {
+            talk.bartering = false;
+            if talk.is_asking() {
+                self.ask();
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn trade(&mut self, give: &[Lot], take: &[Lot]) -> Result<(), Refusal> {
+        let Some(merchant) = self.merchant() else {
+            return refuse("Nobody is bartering with you.");
+        };
+        self.check_lots(ObjectId::PLAYER, give)?;
+        self.check_lots(merchant, take)?;
+        let (price, offered) = (self.asking_price(take), self.offer_value(give));
+        let is_companion = self.state.companions.contains(&merchant);
+        if !is_companion && (give.is_empty() || offered < price) {
+            return refuse(format!(
+                "Your offer is worth {offered}, and they ask {}.",
+                price.max(1)
+            ));
+        }
+        let weight = |lots: &[Lot]| {
+            lots.iter()
+                .map(|lot| i64::from(self.weight_of(*lot)))
+                .sum::<i64>()
+        };
+        let gained = weight(take) - weight(give);
+        if !self.can_carry(ObjectId::PLAYER, gained) {
+            return refuse("You cannot carry that much.");
+        }
+        if is_companion && !self.can_carry(merchant, -gained) {
+            return refuse("They cannot carry that much.");
+        }
+        // Everything leaves its stack before anything joins one, since joining retires an id.
+        for lot in give.iter().chain(take) {
+            self.lift(lot.item, lot.count);
+        }
+        for (lots, receiver) in [(give, merchant), (take, ObjectId::PLAYER)] {
+            lots.iter()
+                .for_each(|lot| self.state.objects.stow(lot.item, receiver));
+        }
+        self.emit(Event::Traded { price, offered });
+        Ok(())
+    }
+
+    fn check_lots(&self, owner: ObjectId, lots: &[Lot]) -> Result<(), Refusal> {
+        let mut listed = BTreeSet::new();
+        for lot in lots {
+            let in_stock =
+                |ware: Lot| ware.item == lot.item && (1..=ware.count).contains(&lot.count);
+            if !self.wares(owner).any(in_stock) || !listed.insert(lot.item) {
+                return refuse("That is not there to trade.");
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,11 @@
+//! What a critter is capable of: stats, skills, perks, rolls and levels.
+
+mod names;
+mod progress;
+mod roll;
+mod sheet;
+
+pub use names::{DamageType, Perk, Skill, Stat, Trait, parse_name};
+pub use progress::Progress;
+pub use roll::{Degree, Roll};
+pub use sheet::Sheet;

@@ -1,0 +1,106 @@
+//! `wayworn.toml`, and how TOML files are read.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+use toml::Spanned;
+use wayworn_formats::Problem;
+use wayworn_formats::files::SearchPath;
+use wayworn_formats::text::{CodePage, parse_toml};
+
+/// A TOML file that has been read, and can still say where each of its values stands.
+pub struct Settings<T> {
+    pub value: T,
+    path: String,
+    text: String,
+}
+
+impl<T: DeserializeOwned> Settings<T> {
+    /// A file that is missing counts as empty.
+    pub fn read(files: &SearchPath, path: &str) -> Result<Self, Problem> {
+        let text = if files.exists(path) {
+            files.read_text(path)?
+        } else {
+            String::new()
+        };
+        let path = files.display(path);
+        let value = parse_toml(&text, 1).map_err(|problem| problem.in_file(&path))?;
+        Ok(Self { value, path, text })
+    }
+}
+
+impl<T> Settings<T> {
+    pub fn problem(&self, cause: String) -> Problem {
+        Problem::new(cause).in_file(&self.path)
+    }
+
+    pub fn check_optional<V, R>(
+        &self,
+        value: &Option<Spanned<V>>,
+        work: impl FnOnce(&V) -> Result<R, String>,
+    ) -> Result<Option<R>, Problem> {
+        value
+            .as_ref()
+            .map(|value| self.check(value, work))
+            .transpose()
+    }
+
+    /// Works out something from a value, and blames the value if that fails.
+    pub fn check<V, R>(
+        &self,
+        value: &Spanned<V>,
+        work: impl FnOnce(&V) -> Result<R, String>,
+    ) -> Result<R, Problem> {
+        work(value.get_ref()).map_err(|cause| {
+            Problem::at_offset(&self.text, value.span().start, cause).in_file(&self.path)
+        })
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Manifest {
+    /// Read by the layout, which decides what kind of project this is.
+    #[serde(rename = "kind")]
+    _kind: Option<String>,
+    pub title: Option<String>,
+    /// Told to the player as a new game begins.
+    pub intro: Option<String>,
+    /// The language to play in, unless the player asks for another.
+    pub language: Option<String>,
+    /// The code page of a mod's text, where it does not follow from the language.
+    pub code_page: Option<CodePage>,
+    /// Whether `and` and `or` stop early, as with sslc's `-s`.
+    pub short_circuit: Option<bool>,
+    /// The distance between encounter checks.
+    pub squares_per_check: Option<f64>,
+    pub start: Start,
+    pub(super) player: super::catalogue::CritterText,
+    /// Each global variable's name and first value.
+    pub globals: BTreeMap<Spanned<String>, i32>,
+    pub quests: Vec<QuestText>,
+}
+
+/// Where a new game begins: on a map, or else on the world map.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Start {
+    pub map: Option<Spanned<String>>,
+    pub entry: Option<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct QuestText {
+    pub text: String,
+    #[serde(default)]
+    pub place: String,
+    pub global: Spanned<String>,
+    #[serde(default = "one")]
+    pub shown_at: i32,
+    pub done_at: i32,
+}
+
+fn one() -> i32 {
+    1
+}

@@ -1,0 +1,114 @@
+//! Message files, read on first use in the player's language.
+
+use super::manifest::Manifest;
+use super::{Content, Game, Project, ScriptId};
+use crate::dialogue::Line;
+use crate::world::{Description, Encounter};
+use std::sync::Arc;
+use wayworn_formats::Problem;
+use wayworn_formats::msg::Messages;
+use wayworn_formats::text::CodePage;
+
+/// The language of any file that a translation lacks.
+const FALLBACK: &str = "english";
+
+pub(super) fn choose_language(
+    project: &Project,
+    manifest: &Manifest,
+) -> Result<(String, CodePage), Problem> {
+    let language = project.language.as_ref().or(manifest.language.as_ref());
+    let language = language.map_or(FALLBACK.to_owned(), |name| name.to_lowercase());
+    let folders = project.files.list_folders("text");
+    let offered = || {
+        folders
+            .iter()
+            .filter_map(|folder| folder.strip_prefix("text/"))
+    };
+    if language != FALLBACK && !offered().any(|offer| offer == language) {
+        return Err(Problem::new(crate::unknown_name(
+            "language",
+            &language,
+            offered(),
+        )));
+    }
+    let usual = if project.is_mod {
+        CodePage::of_language(&language)
+    } else {
+        CodePage::UTF8
+    };
+    Ok((language, manifest.code_page.unwrap_or(usual)))
+}
+
+impl Content {
+    fn messages(&self, file: &str) -> Result<Option<Arc<Messages>>, Problem> {
+        self.messages.get(file, || {
+            let is_translated = self.language != FALLBACK && self.is_mod;
+            let fallback_page = if is_translated {
+                CodePage::of_language(FALLBACK)
+            } else {
+                self.code_page
+            };
+            for (language, code_page) in [
+                (self.language.as_str(), self.code_page),
+                (FALLBACK, fallback_page),
+            ] {
+                let path = format!("text/{language}/{file}");
+                if let Some(bytes) = self.files.read_optional(&path)? {
+                    let messages = Messages::parse(&bytes, code_page);
+                    return Ok(Some(
+                        messages
+                            .map_err(|problem| problem.in_file(self.files.display(&path)))?
+                            .into(),
+                    ));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    /// One of the engine's own texts, such as a name, for which there is always a stand-in.
+    pub(super) fn text(&self, file: &str, number: i32) -> Option<String> {
+        self.messages(file).ok()??.text(number).map(str::to_owned)
+    }
+}
+
+impl Game {
+    pub fn language(&self) -> &str {
+        &self.0.language
+    }
+
+    /// A message file, by its path under the language's folder, if the project has it.
+    pub fn messages(&self, file: &str) -> Result<Option<Arc<Messages>>, Problem> {
+        self.0.messages(file)
+    }
+
+    /// A message from the file that goes with a script.
+    pub fn dialogue_line(&self, list: ScriptId, number: i32) -> Result<Option<Line>, Problem> {
+        let Some(name) = self.script_name(list) else {
+            return Ok(None);
+        };
+        let messages = self.messages(&format!("dialog/{name}.msg"))?;
+        let message = messages.as_ref().and_then(|messages| messages.get(number));
+        Ok(message.map(|message| Line {
+            text: message.text.to_owned(),
+            message: Some(number),
+            speech: (!message.audio.is_empty()).then(|| message.audio.to_owned()),
+        }))
+    }
+
+    /// What the player is told of an encounter.
+    pub fn describe_encounter(&self, encounter: &Encounter) -> String {
+        let text = match &encounter.description {
+            Description::Text(text) => Some(text.clone()),
+            Description::Message(number) => self.0.text("game/worldmap.msg", *number as i32),
+        };
+        text.filter(|text| !text.is_empty()).unwrap_or_else(|| {
+            let groups: Vec<&str> = encounter
+                .groups
+                .iter()
+                .map(|group| group.name.as_str())
+                .collect();
+            groups.join(" and ").replace('_', " ")
+        })
+    }
+}

@@ -1,0 +1,127 @@
+//! What a front end can ask of a playthrough.
+
+use crate::character::{Perk, Skill};
+use crate::object::ObjectId;
+use crate::time::Ticks;
+use crate::world::Point;
+use serde::{Deserialize, Serialize};
+use wayworn_formats::hex::Hex;
+
+/// Something that the player does. Those that name an object on the map walk up to it first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "snake_case", deny_unknown_fields)]
+pub enum Command {
+    /// Travels the world map until the party arrives or something stops it.
+    Travel {
+        to: Point,
+    },
+    TravelToArea {
+        area: String,
+    },
+    /// Takes up a trip that was interrupted.
+    TravelOn,
+    /// Leaves the world map for the area that the party stands in, by one of its entrances,
+    /// or for the wilderness.
+    Enter {
+        entrance: Option<usize>,
+    },
+    /// Accepts or declines an encounter that was seen coming.
+    Engage,
+    Avoid,
+
+    Walk {
+        to: Hex,
+    },
+    /// Walks to the nearest way out to the world map.
+    Leave,
+    Look {
+        at: ObjectId,
+    },
+    Examine {
+        object: ObjectId,
+    },
+    Talk {
+        to: ObjectId,
+    },
+    /// Opens, closes, climbs, searches, drinks or sets off, as suits the object.
+    Use {
+        object: ObjectId,
+    },
+    UseItemOn {
+        item: ObjectId,
+        target: ObjectId,
+    },
+    UseSkill {
+        skill: Skill,
+        target: ObjectId,
+    },
+    Push {
+        critter: ObjectId,
+    },
+    /// Picks an item up from the ground, or takes it from what is being searched.
+    Take {
+        item: ObjectId,
+        count: Option<u32>,
+    },
+    /// Drops an item, or puts it in what is being searched.
+    Drop {
+        item: ObjectId,
+        count: Option<u32>,
+    },
+    Equip {
+        item: ObjectId,
+    },
+    Unequip {
+        item: ObjectId,
+    },
+    /// Stands still while the place goes about its business.
+    Wait {
+        ticks: Ticks,
+    },
+    Rest {
+        hours: u32,
+    },
+    Sneak {
+        on: bool,
+    },
+    RaiseSkill {
+        skill: Skill,
+    },
+    TakePerk {
+        perk: Perk,
+    },
+
+    /// Picks an option of a conversation by its position, from 1.
+    Choose {
+        option: usize,
+    },
+    Barter,
+    Trade {
+        give: Vec<Lot>,
+        take: Vec<Lot>,
+    },
+    /// Ends a barter or a search.
+    Done,
+
+    Attack {
+        target: ObjectId,
+    },
+    Reload,
+    EndTurn,
+}
+
+/// Some or all of a stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lot {
+    pub item: ObjectId,
+    pub count: u32,
+}
+
+/// Why a command cannot be carried out, in words for the player.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(pub String);
+
+pub(crate) fn refuse<T>(reason: impl Into<String>) -> Result<T, Refusal> {
+    Err(Refusal(reason.into()))
+}

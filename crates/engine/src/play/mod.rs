@@ -1,0 +1,227 @@
+//! One playthrough of a game: all of its state, and the commands that change it.
+
+mod actions;
+mod clock;
+mod command;
+mod encounters;
+mod errands;
+mod event;
+mod harm;
+mod items;
+mod motion;
+mod party;
+mod requests;
+mod senses;
+mod setup;
+mod site;
+mod skills;
+mod state;
+mod timers;
+mod travel;
+
+pub use command::{Command, Lot, Refusal};
+pub use event::{Event, Named};
+pub use setup::Setup;
+pub use site::Site;
+
+pub(crate) use command::refuse;
+pub(crate) use errands::Errand;
+pub(crate) use harm::Wound;
+pub(crate) use requests::Request;
+pub(crate) use state::{Ending, State};
+pub(crate) use timers::Alarm;
+
+use crate::Game;
+use crate::dialogue::Conversation;
+use crate::game::Prototype;
+use crate::object::{Blueprint, Critter, Object, ObjectId, Objects, Spot};
+use crate::script::Running;
+use serde::Serialize;
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// A game being played. It takes [`Command`]s and returns [`Event`]s, and a clone of it is
+/// a cheap, exact snapshot.
+#[derive(Clone)]
+pub struct Playthrough {
+    pub(crate) game: Game,
+    /// All that a save holds. The other fields are empty outside a command or a conversation.
+    pub(crate) state: State,
+    pub(crate) conversation: Option<Conversation>,
+    pub(crate) requests: VecDeque<Request>,
+    pub(crate) running: Running,
+    /// Whether a Fallout save is being loaded.
+    pub(crate) reloading: bool,
+    /// Counts changes of map, so that a walk or a wait can tell that its map is gone.
+    journeys: u64,
+    events: Vec<Event>,
+}
+
+/// What the player is doing, which decides what a front end shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    World,
+    /// An encounter was seen coming, and can be engaged or avoided.
+    Encounter,
+    Map,
+    Searching,
+    Talking,
+    Bartering,
+    Over,
+}
+
+impl Playthrough {
+    /// Carries out a command. A refusal changes nothing but what happened on the way to it,
+    /// such as a walk towards the object, and those events come with the next call or with
+    /// [`Playthrough::take_events`].
+    pub fn command(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
+        let done = self.carry_out(command);
+        self.settle();
+        done.map(|()| self.take_events())
+    }
+
+    /// The events that no command has returned yet.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn mode(&self) -> Mode {
+        match &self.conversation {
+            _ if self.state.ending.is_some() => Mode::Over,
+            Some(talk) if talk.bartering => Mode::Bartering,
+            Some(_) => Mode::Talking,
+            None if self.state.searching.is_some() => Mode::Searching,
+            None if self.state.site.is_some() => Mode::Map,
+            None if self.state.sighted.is_some() => Mode::Encounter,
+            None => Mode::World,
+        }
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
+        use {Command::*, Mode::*};
+        match (self.mode(), command) {
+            (Over, _) => refuse("The game is over."),
+            (Talking, Choose { option }) => self.choose(option),
+            (Talking, Barter) => self.ask_to_barter(),
+            (Talking, _) => refuse("You are in a conversation."),
+            (Bartering, Trade { give, take }) => self.trade(&give, &take),
+            (Bartering, Done) => self.close_barter(),
+            (Bartering, _) => refuse("You are bartering."),
+            (Encounter, Engage) => self.answer_encounter(true),
+            (Encounter, Avoid) => self.answer_encounter(false),
+            (Encounter, _) => refuse("Engage or avoid what lies ahead first."),
+            (Searching, Take { item, count }) => self.take_from_search(item, count),
+            (Searching, Drop { item, count }) => self.leave_in_search(item, count),
+            (Searching, Done) => self.end_search(),
+            (Searching, other) => self.end_search().and_then(|()| self.carry_out(other)),
+
+            (World, Travel { to }) => self.travel_to(to),
+            (World, TravelToArea { area }) => self.travel_to_area(&area),
+            (World, TravelOn) => self.travel_on(),
+            (World, Enter { entrance }) => self.enter_here(entrance),
+            (Map, Travel { .. } | TravelToArea { .. } | TravelOn | Enter { .. }) => {
+                refuse("Leave this place first.")
+            }
+
+            (_, Look { at }) => self.look(at),
+            (_, Examine { object }) => self.examine(object),
+            (_, Use { object }) => self.use_object(ObjectId::PLAYER, object),
+            (_, UseItemOn { item, target }) => self.use_item_on(ObjectId::PLAYER, item, target),
+            (_, UseSkill { skill, target }) => self.use_skill(skill, target),
+            (_, Equip { item }) => self.equip_carried(item),
+            (_, Unequip { item }) => self.unequip_carried(item),
+            (_, Rest { hours }) => self.rest(hours),
+            (_, RaiseSkill { skill }) => self.spend_skill_point(skill),
+            (_, TakePerk { perk }) => self.spend_perk_point(perk),
+            (_, Sneak { on }) => self.sneak(on),
+            (_, Choose { .. } | Barter | Trade { .. } | Done) => {
+                refuse("Nobody is talking to you.")
+            }
+            (_, Engage | Avoid) => refuse("Nothing lies ahead."),
+            (World, _) => refuse("You are on the road. Enter a place first."),
+
+            (Map, Walk { to }) => self.walk(to),
+            (Map, Leave) => self.walk_out(),
+            (Map, Talk { to }) => self.talk_to(to),
+            (Map, Push { critter }) => self.push(critter),
+            (Map, Take { item, count }) => self.take_from_ground(item, count),
+            (Map, Drop { item, count }) => self.drop_carried(item, count),
+            (Map, Wait { ticks }) => self.wait(ticks),
+            (Map, Attack { .. } | Reload | EndTurn) => refuse("There is no fight."),
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The party, what it carries, and everything on its map.
+    pub fn objects(&self) -> &Objects {
+        &self.state.objects
+    }
+
+    /// The object's own name, else its script's, else its prototype's.
+    pub fn name_of(&self, id: ObjectId) -> String {
+        let Some(object) = self.state.objects.get(id) else {
+            return String::new();
+        };
+        let own = object.label.as_ref().and_then(|label| label.name.clone());
+        let by_script = || {
+            self.game
+                .script_title(object.critter.as_ref().and(object.script.as_ref())?.id)
+        };
+        own.or_else(by_script)
+            .unwrap_or_else(|| self.game.prototype(object.pid).name.clone())
+    }
+
+    pub fn prototype_of(&self, id: ObjectId) -> Option<Arc<Prototype>> {
+        Some(self.game.prototype(self.state.objects.get(id)?.pid))
+    }
+
+    /// Where an object is, whether it lies there or is carried.
+    pub fn spot_of(&self, id: ObjectId) -> Option<Spot> {
+        self.state.objects.whereabouts(id)
+    }
+
+    pub fn critter(&self, id: ObjectId) -> Option<&Critter> {
+        self.state.objects.get(id)?.critter.as_deref()
+    }
+
+    pub(crate) fn critter_mut(&mut self, id: ObjectId) -> Option<&mut Critter> {
+        self.state.objects.get_mut(id)?.critter.as_deref_mut()
+    }
+
+    /// Changes an object, if it still exists.
+    pub(crate) fn change(&mut self, id: ObjectId, change: impl FnOnce(&mut Object)) {
+        if let Some(object) = self.state.objects.get_mut(id) {
+            change(object);
+        }
+    }
+
+    /// Brings an object into the game. It is nowhere yet.
+    pub(crate) fn add(&mut self, blueprint: impl Into<Blueprint>) -> ObjectId {
+        self.state
+            .objects
+            .add(blueprint.into(), &mut self.state.last_id)
+    }
+
+    pub(crate) fn named(&self, id: ObjectId) -> Named {
+        Named {
+            id,
+            name: self.name_of(id),
+        }
+    }
+
+    pub(crate) fn unread_events(&self) -> usize {
+        self.events.len()
+    }
+
+    pub(crate) fn emit(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    pub(crate) fn tell(&mut self, text: impl Into<String>) {
+        self.emit(Event::Message { text: text.into() });
+    }
+}

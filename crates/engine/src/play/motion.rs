@@ -1,0 +1,242 @@
+//! Walking, and what a step sets off.
+
+use super::{Event, Playthrough, Refusal, Request, refuse};
+use crate::game::Floor;
+use crate::object::{Destination, Location, ObjectId, Role, Spot};
+use crate::script::{Handler, Occasion};
+use crate::time::Ticks;
+use wayworn_formats::hex::{self, Direction, Hex};
+
+/// How long the player takes over one hex.
+const STRIDE: Ticks = Ticks(2);
+/// How often a walk is planned afresh when something gets in the way.
+const DETOURS: usize = 8;
+/// How far from its place an object may be put when the place is taken.
+const ELBOW_ROOM: u32 = 12;
+
+impl Playthrough {
+    /// Whether `walker` could stand on `spot` now.
+    pub fn is_free(&self, spot: Spot, walker: Option<ObjectId>) -> bool {
+        self.floor(spot) == Floor::Ground && self.objects().obstacle(spot, walker).is_none()
+    }
+
+    /// The steps that bring `walker` within `reach` of `goal`, through any unlocked door.
+    /// The player can also change places with companions.
+    pub fn route(&self, walker: ObjectId, goal: Hex, reach: u32) -> Option<Vec<Hex>> {
+        let from = self.objects().get(walker)?.spot()?;
+        let is_blocked = |hex| {
+            let spot = from.at(hex);
+            let stays_in_the_way =
+                |(id, object): (ObjectId, &crate::object::Object)| match object.role {
+                    Role::Door => object.lock.locked,
+                    _ => !(walker == ObjectId::PLAYER && self.state.companions.contains(&id)),
+                };
+            self.floor(spot) != Floor::Ground
+                || self
+                    .objects()
+                    .obstacle(spot, Some(walker))
+                    .is_some_and(stays_in_the_way)
+        };
+        // Critters give up early, as in Fallout: they try again and again.
+        let longest = if walker == ObjectId::PLAYER {
+            u32::MAX
+        } else {
+            2 * from.hex.distance(goal) + 12
+        };
+        hex::path::find_near(from.hex, goal, reach, longest, is_blocked)
+    }
+
+    /// The free spot nearest to `spot`, on the same side of any wall.
+    pub(crate) fn free_spot_near(&self, spot: Spot, walker: ObjectId) -> Spot {
+        let mut near = spot.hex.within(ELBOW_ROOM).map(|hex| spot.at(hex));
+        let is_welcoming = |near: &Spot| {
+            let is_exit = || {
+                self.objects()
+                    .at(*near)
+                    .any(|(_, object)| matches!(object.role, Role::Exit(_)))
+            };
+            self.is_free(*near, Some(walker))
+                && (*near == spot || !is_exit() && self.has_clear_view(spot, *near))
+        };
+        near.find(is_welcoming).unwrap_or(spot)
+    }
+
+    pub(super) fn walk(&mut self, to: Hex) -> Result<(), Refusal> {
+        self.walk_until(|_| Some(to), 0).map(drop)
+    }
+
+    /// Walks to the nearest exit that leads to the world map, or else to any other.
+    pub(super) fn walk_out(&mut self) -> Result<(), Refusal> {
+        let Some(from) = self.spot_of(ObjectId::PLAYER) else {
+            return Ok(());
+        };
+        let mut exits: Vec<(bool, u32, Hex)> = self
+            .objects()
+            .iter()
+            .filter_map(|(_, object)| match (&object.role, object.spot()?) {
+                (Role::Exit(leads), spot) => {
+                    Some((*leads != Destination::World, from.distance(spot)?, spot.hex))
+                }
+                _ => None,
+            })
+            .collect();
+        if exits.is_empty() && self.site().is_some_and(|site| site.is_open_country) {
+            self.request(Request::Go(Destination::World));
+            return Ok(());
+        }
+        exits.sort();
+        // Exits come in rows, so a spread of them is enough to find one within reach.
+        let spread = exits
+            .iter()
+            .step_by(exits.len() / 16 + 1)
+            .map(|(.., hex)| *hex);
+        match spread
+            .into_iter()
+            .find(|hex| self.route(ObjectId::PLAYER, *hex, 0).is_some())
+        {
+            Some(hex) => self.walk(hex),
+            None => refuse("You see no way out from here."),
+        }
+    }
+
+    /// Walks the player to within `reach` of `target`. False if something cut in first.
+    pub(crate) fn approach(&mut self, target: ObjectId, reach: u32) -> Result<bool, Refusal> {
+        let goal = |play: &Self| {
+            let spot = play.spot_of(target)?;
+            play.distance(ObjectId::PLAYER, target).map(|_| spot.hex)
+        };
+        let is_wide = self
+            .objects()
+            .get(target)
+            .is_some_and(|it| it.flags.contains(crate::object::Flags::WIDE));
+        self.walk_until(goal, reach + u32::from(is_wide))
+    }
+
+    fn walk_until(
+        &mut self,
+        goal: impl Fn(&Self) -> Option<Hex>,
+        reach: u32,
+    ) -> Result<bool, Refusal> {
+        self.stop_errands(ObjectId::PLAYER);
+        for _ in 0..DETOURS {
+            let Some(steps) = goal(self).and_then(|goal| self.route(ObjectId::PLAYER, goal, reach))
+            else {
+                break;
+            };
+            if steps.is_empty() {
+                return Ok(true);
+            }
+            for hex in steps {
+                let stepped = self.step(ObjectId::PLAYER, hex);
+                let journeys = self.journeys;
+                self.settle();
+                if self.journeys != journeys
+                    || self.mode() != super::Mode::Map
+                    || !self.live_through(STRIDE)
+                {
+                    return Ok(false);
+                }
+                if !stepped {
+                    break;
+                }
+            }
+        }
+        refuse("You cannot get there.")
+    }
+
+    /// Takes one step, opening a door first if need be. False if the way is shut.
+    pub(crate) fn step(&mut self, walker: ObjectId, to: Hex) -> bool {
+        let Some(from) = self.objects().get(walker).and_then(|walker| walker.spot()) else {
+            return false;
+        };
+        let to = from.at(to);
+        if from.distance(to) != Some(1) {
+            return false;
+        }
+        match self
+            .objects()
+            .obstacle(to, Some(walker))
+            .map(|(id, object)| (id, object.role == Role::Door))
+        {
+            Some((door, true)) => self.use_door(walker, door),
+            Some((friend, _))
+                if walker == ObjectId::PLAYER && self.state.companions.contains(&friend) =>
+            {
+                self.state.objects.put(friend, Location::Ground(from));
+                self.emit(Event::Stepped {
+                    object: friend,
+                    to: from,
+                });
+            }
+            _ => {}
+        }
+        // The door's script may have moved the walker, or worse.
+        if !self.is_free(to, Some(walker)) || self.spot_of(walker) != Some(from) {
+            return false;
+        }
+        self.state.objects.put(walker, Location::Ground(to));
+        self.change(walker, |walker| {
+            walker.facing = from.hex.direction_to(to.hex)
+        });
+        self.emit(Event::Stepped { object: walker, to });
+        self.trip_triggers(walker, to);
+        if walker == ObjectId::PLAYER {
+            self.take_exit(to);
+        }
+        true
+    }
+
+    fn trip_triggers(&mut self, walker: ObjectId, spot: Spot) {
+        let tripped = self.objects().triggers().filter(|(_, trigger)| {
+            let distance = trigger.spot().and_then(|centre| centre.distance(spot));
+            matches!((&trigger.role, distance), (Role::Trigger { radius }, Some(distance)) if distance <= *radius)
+        });
+        for trigger in tripped.map(|(id, _)| id).collect::<Vec<_>>() {
+            self.fire(trigger, Handler::Spatial, Occasion::by(walker));
+        }
+    }
+
+    fn take_exit(&mut self, spot: Spot) {
+        let exit = self
+            .objects()
+            .at(spot)
+            .find_map(|(_, object)| match &object.role {
+                Role::Exit(destination) => Some(destination.clone()),
+                _ => None,
+            });
+        if let Some(destination) = exit {
+            self.request(Request::Go(destination));
+        }
+    }
+
+    /// Moves an object at once. The party follows the player to another level.
+    pub(crate) fn teleport(&mut self, id: ObjectId, to: Spot) {
+        let from = self.spot_of(id);
+        self.state.objects.put(id, Location::Ground(to));
+        if id == ObjectId::PLAYER && from.is_some_and(|from| from.elevation != to.elevation) {
+            self.gather_party();
+            self.note_arrival();
+            self.emit(Event::ElevationChanged {
+                elevation: to.elevation,
+            });
+            self.request(Request::UpdateMap);
+        }
+    }
+
+    pub(crate) fn place_party(&mut self, spot: Spot, facing: Direction) {
+        self.teleport(ObjectId::PLAYER, spot);
+        self.change(ObjectId::PLAYER, |player| player.facing = facing);
+        self.gather_party();
+    }
+
+    fn gather_party(&mut self) {
+        let Some(centre) = self.spot_of(ObjectId::PLAYER) else {
+            return;
+        };
+        for companion in self.living_party().skip(1).collect::<Vec<_>>() {
+            self.stop_errands(companion);
+            let spot = self.free_spot_near(centre, companion);
+            self.state.objects.put(companion, Location::Ground(spot));
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! The player and companions: their numbers, experience and rest.
+
+use super::{Event, Playthrough, Refusal, refuse};
+use crate::character::{Perk, Progress, Roll, Skill, Stat};
+use crate::game::{Purpose, Quest};
+use crate::object::{ObjectId, Slot, Team};
+use crate::time::Ticks;
+
+/// Each stretch this long heals a critter by its healing rate.
+const HEALING_PERIOD: Ticks = Ticks(3 * Ticks::HOUR.0);
+const LONGEST_REST_HOURS: u32 = 24 * 30;
+
+impl Playthrough {
+    /// The player, then each companion.
+    pub fn party(&self) -> impl Iterator<Item = ObjectId> {
+        std::iter::once(ObjectId::PLAYER).chain(self.state.companions.iter().copied())
+    }
+
+    /// Those of the party who are alive and in sight.
+    pub fn living_party(&self) -> impl Iterator<Item = ObjectId> {
+        let is_present = |id: &ObjectId| {
+            let member = self.objects().get(*id);
+            member.is_some_and(|member| member.alive().is_some() && !member.is_hidden())
+        };
+        self.party().filter(is_present)
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.state.progress
+    }
+
+    /// A critter's stat as it stands, armour included. Anything else has 0.
+    pub fn stat(&self, id: ObjectId, stat: Stat) -> i32 {
+        let Some(critter) = self.critter(id) else {
+            return 0;
+        };
+        match stat {
+            Stat::HitPoints => critter.hit_points,
+            Stat::Poison => critter.poison,
+            Stat::Radiation => critter.radiation,
+            _ => critter.sheet.stat(stat) + self.armour_bonus(id, stat),
+        }
+    }
+
+    pub fn skill(&self, id: ObjectId, skill: Skill) -> i32 {
+        self.critter(id)
+            .map_or(0, |critter| critter.sheet.skill(skill))
+    }
+
+    /// The player's rank in a perk.
+    pub fn perk(&self, perk: Perk) -> i32 {
+        self.critter(ObjectId::PLAYER)
+            .map_or(0, |player| player.sheet.perk(perk))
+    }
+
+    /// The most that anyone in the party has of a skill.
+    pub fn best_skill(&self, skill: Skill) -> i32 {
+        self.living_party()
+            .map(|id| self.skill(id, skill))
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// A global variable. Those that the game never declared are 0 until set.
+    pub fn global(&self, index: usize) -> i32 {
+        self.state.globals.get(index).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn set_global(&mut self, index: usize, value: i32) {
+        if self.state.globals.len() <= index {
+            self.state.globals.resize(index + 1, 0);
+        }
+        self.state.globals[index] = value;
+    }
+
+    /// The quests that the player knows of, and whether each is done.
+    pub fn quests(&self) -> impl Iterator<Item = (&Quest, bool)> {
+        let known = self
+            .game
+            .quests()
+            .iter()
+            .filter(|quest| self.global(quest.global) >= quest.shown_at);
+        known.map(|quest| (quest, self.global(quest.global) >= quest.done_at))
+    }
+
+    fn armour_bonus(&self, id: ObjectId, stat: Stat) -> i32 {
+        let Some((_, worn)) = self.objects().in_slot(id, Slot::Worn) else {
+            return 0;
+        };
+        match self.game.prototype(worn.pid).purpose() {
+            Some(Purpose::Armour(armour)) => {
+                let bonuses = armour.bonuses.iter().filter(|(of, _)| *of == stat);
+                bonuses.map(|(_, bonus)| bonus).sum()
+            }
+            _ => 0,
+        }
+    }
+
+    pub(crate) fn roll_skill(&mut self, id: ObjectId, skill: Skill, modifier: i32) -> Roll {
+        let chance = self.skill(id, skill).saturating_add(modifier);
+        let critical_chance = self.stat(id, Stat::CriticalChance);
+        Roll::percent(&mut self.state.dice, chance, critical_chance)
+    }
+
+    pub(crate) fn give_experience(&mut self, points: i32) {
+        let points = points.saturating_add(points / 20 * self.perk(Perk::SwiftLearner));
+        self.emit(Event::Experience { points });
+        let before = self.state.progress.level;
+        self.grow(points);
+        for level in before + 1..=self.state.progress.level {
+            self.emit(Event::LevelGained { level });
+        }
+    }
+
+    /// Adds experience quietly. New hit points come ready to use.
+    pub(super) fn grow(&mut self, points: i32) {
+        let player = self.state.objects.get_mut(ObjectId::PLAYER);
+        if let Some(player) = player.and_then(|player| player.critter.as_deref_mut()) {
+            let most = player.sheet.stat(Stat::MaxHitPoints);
+            self.state.progress.gain(points, &mut player.sheet);
+            player.hit_points += player.sheet.stat(Stat::MaxHitPoints) - most;
+        }
+    }
+
+    pub(super) fn spend_skill_point(&mut self, skill: Skill) -> Result<(), Refusal> {
+        // Past 100, each further 25 makes a step cost one more.
+        let cost = 1 + ((self.skill(ObjectId::PLAYER, skill) - 76) / 25).clamp(0, 5);
+        if self.state.progress.skill_points < cost {
+            return refuse(format!(
+                "That takes {cost} skill points, and you have {}.",
+                self.state.progress.skill_points
+            ));
+        }
+        self.state.progress.skill_points -= cost;
+        if let Some(player) = self.critter_mut(ObjectId::PLAYER) {
+            let step = if player.sheet.tags.contains(&skill) {
+                2
+            } else {
+                1
+            };
+            player.sheet.raise_skill(skill, step);
+        }
+        Ok(())
+    }
+
+    pub(super) fn spend_perk_point(&mut self, perk: Perk) -> Result<(), Refusal> {
+        if self.state.progress.perk_points < 1 {
+            return refuse("You gain a perk every third level.");
+        }
+        let rank = self.perk(perk) + 1;
+        if rank > perk.ranks_on_offer() {
+            return refuse("That perk is not on offer.");
+        }
+        self.state.progress.perk_points -= 1;
+        if let Some(player) = self.critter_mut(ObjectId::PLAYER) {
+            player.sheet.set_perk(perk, rank);
+        }
+        Ok(())
+    }
+
+    pub(super) fn sneak(&mut self, on: bool) -> Result<(), Refusal> {
+        self.state.sneaking = on;
+        self.tell(if on {
+            "You are sneaking."
+        } else {
+            "You stop sneaking."
+        });
+        Ok(())
+    }
+
+    pub(crate) fn recruit(&mut self, id: ObjectId) {
+        if self.objects().get(id).is_none() || self.party().any(|member| member == id) {
+            return;
+        }
+        self.state.companions.push(id);
+        if let Some(critter) = self.critter_mut(id) {
+            critter.team = Team::PLAYER;
+            critter.hostile = false;
+            self.emit(Event::Joined {
+                who: self.named(id),
+            });
+        }
+    }
+
+    pub(crate) fn dismiss(&mut self, id: ObjectId) {
+        let before = self.state.companions.len();
+        self.state.companions.retain(|member| *member != id);
+        if self.state.companions.len() < before
+            && self.critter(id).is_some_and(|critter| !critter.is_dead())
+        {
+            self.emit(Event::Parted {
+                who: self.named(id),
+            });
+        }
+    }
+
+    pub(super) fn rest(&mut self, hours: u32) -> Result<(), Refusal> {
+        if !(1..=LONGEST_REST_HOURS).contains(&hours) {
+            return refuse(format!("Rest for 1 to {LONGEST_REST_HOURS} hours."));
+        }
+        for _ in 0..hours {
+            self.spend_time_healing(Ticks::HOUR);
+            if self.is_interrupted() {
+                break;
+            }
+        }
+        self.update_map();
+        Ok(())
+    }
+
+    /// Passes time on the road or at rest, where wounds mend.
+    pub(crate) fn spend_time_healing(&mut self, span: Ticks) {
+        let periods_before = self.state.clock.0 / HEALING_PERIOD.0;
+        self.skip_time(span);
+        let periods = (self.state.clock.0 / HEALING_PERIOD.0 - periods_before) as i32;
+        if periods > 0 {
+            for id in self.living_party().collect::<Vec<_>>() {
+                self.heal(id, periods.saturating_mul(self.stat(id, Stat::HealingRate)));
+            }
+        }
+    }
+}

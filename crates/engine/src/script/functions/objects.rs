@@ -1,0 +1,213 @@
+//! Making, finding, moving and destroying objects; doors and locks.
+
+use super::{Answer, Arguments, Body, Context, DONE, Interruption, give, give_count, give_object};
+use crate::game::{Nature, Purpose, ScriptId};
+use crate::object::{Flags, Light, Location, Object, ObjectId, Role, Spot};
+use wayworn_formats::art::Fid;
+use wayworn_formats::hex::Hex;
+use wayworn_formats::proto::ObjectKind;
+use wayworn_formats::script::Function::{self, *};
+
+/// How far from the player an object still counts as on screen.
+const SCREEN_RADIUS: u32 = 20;
+
+pub(super) fn find(function: Function) -> Option<Body> {
+    Some(match function {
+        CreateObjectSid => create,
+        DestroyObject => |c, a| destroy(c, a.object(0)?),
+        ObjPid => |c, a| about(c, a, -1, |object| object.pid.0),
+        ObjType => |c, a| {
+            about(c, a, -1, |object| {
+                object.pid.kind().map_or(-1, ObjectKind::number)
+            })
+        },
+        ObjArtFid => |c, a| about(c, a, 0, |object| object.art.0),
+        ArtAnim => |_, a| give_count(Fid(a.int(0)?).animation()),
+        ObjName => |c, a| give(c.play.name_of(a.object(0)?)),
+        ObjItemSubtype => |c, a| {
+            let id = a.object(0)?;
+            match c.play.objects().get(id) {
+                Some(object) if object.role == Role::Container => {
+                    give(subtype(Some(&Purpose::Container)))
+                }
+                _ => give(
+                    c.play
+                        .prototype_of(id)
+                        .map_or(-1, |prototype| subtype(prototype.purpose())),
+                ),
+            }
+        },
+        ProtoData => prototype_field,
+        TileNum => |c, a| {
+            about(c, a, -1, |object| {
+                object.spot().map_or(-1, |spot| spot.hex.number())
+            })
+        },
+        Elevation => |c, a| {
+            give(
+                c.play
+                    .spot_of(a.object(0)?)
+                    .map_or(0, |spot| spot.elevation.number()),
+            )
+        },
+        TileDistanceObjs => {
+            |c, a| give_count(c.play.distance(a.object(0)?, a.object(1)?).unwrap_or(9999))
+        }
+        ObjCanSeeObj => |c, a| give(c.play.can_see(a.object(0)?, a.object(1)?)),
+        ObjCanHearObj => |c, a| give(c.play.can_hear(a.object(0)?, a.object(1)?)),
+        ObjOnScreen => |c, a| {
+            let distance = c.play.distance(ObjectId::PLAYER, a.object(0)?);
+            give(distance.is_some_and(|steps| steps <= SCREEN_RADIUS))
+        },
+        TileIsVisible => |c, a| {
+            let ends = c.play.spot_of(ObjectId::PLAYER).zip(a.hex(0)?);
+            give(ends.is_some_and(|(player, hex)| player.hex.distance(hex) <= SCREEN_RADIUS))
+        },
+        TileContainsPidObj => |c, a| give_object(lying_at(c, a)?),
+        TileContainsObjPid => |c, a| give(lying_at(c, a)?.is_some()),
+        MoveTo => |c, a| place(c, a, |_, spot| spot),
+        CritterAttemptPlacement => |c, a| {
+            let id = a.object(0)?;
+            place(c, a, |c, spot| c.play.free_spot_near(spot, id))
+        },
+        SetObjVisibility => |c, a| match a.flag(1)? {
+            _ if c.play.reloading => DONE,
+            hidden => alter(c, a, |object| object.flags.set(Flags::HIDDEN, hidden)),
+        },
+        ObjSetLightLevel => |c, a| {
+            let light = Light {
+                percent: a.count(1)?.min(100),
+                radius: a.count(2)?.min(8),
+            };
+            alter(c, a, |object| object.light = light)
+        },
+        ObjIsLocked => |c, a| about(c, a, 0, |object| object.lock.locked.into()),
+        ObjLock => |c, a| alter(c, a, |object| object.lock.locked = true),
+        ObjUnlock => |c, a| alter(c, a, |object| object.lock.locked = false),
+        JamLock => |c, a| alter(c, a, |object| object.lock.jammed = true),
+        ObjIsOpen => |c, a| about(c, a, 0, |object| object.open.into()),
+        ObjOpen => |c, a| swing(c, a, true),
+        ObjClose => |c, a| swing(c, a, false),
+        // A script gets no word of a use that fails.
+        UseObj => |c, a| {
+            c.play
+                .use_object(c.call.owner, a.object(0)?)
+                .map_or(DONE, |()| DONE)
+        },
+        UseObjOnObj => |c, a| {
+            c.play
+                .use_item_on(c.call.owner, a.object(0)?, a.object(1)?)
+                .map_or(DONE, |()| DONE)
+        },
+        _ => return None,
+    })
+}
+
+/// A fact about the first argument, or `otherwise` if it is no object.
+fn about(c: &Context, a: Arguments, otherwise: i32, fact: impl Fn(&Object) -> i32) -> Answer {
+    give(c.play.objects().get(a.object(0)?).map_or(otherwise, fact))
+}
+
+pub(super) fn alter(c: &mut Context, a: Arguments, change: impl FnOnce(&mut Object)) -> Answer {
+    c.play.change(a.object(0)?, change);
+    DONE
+}
+
+fn create(c: &mut Context, a: Arguments) -> Answer {
+    let pid = a.pid(0)?;
+    if c.play.reloading || pid.0 == 0 || !c.play.game.may_have(pid) {
+        return give_object(None);
+    }
+    c.check_room("objects", c.play.objects().count())?;
+    let mut blueprint = c.play.game.make(pid);
+    if let script @ 1.. = a.int(3)? {
+        blueprint.object.attach(Some(ScriptId(script)));
+    }
+    let id = c.play.add(blueprint);
+    // Scripts make an item on tile 0 and then hand it over.
+    if let Some(spot) = a.spot(1)?.filter(|spot| Some(spot.hex) != Hex::new(0)) {
+        c.play.state.objects.put(id, Location::Ground(spot));
+    }
+    give(id.0)
+}
+
+pub(super) fn destroy(c: &mut Context, id: ObjectId) -> Answer {
+    if !(c.play.reloading && c.play.critter(id).is_some()) {
+        c.play.destroy(id);
+    }
+    match c.play.objects().get(c.call.owner) {
+        Some(_) => DONE,
+        None => Err(Interruption::Halt),
+    }
+}
+
+fn lying_at(c: &Context, a: Arguments) -> Result<Option<ObjectId>, Interruption> {
+    let pid = a.pid(2)?;
+    let mut there = a
+        .spot(0)?
+        .into_iter()
+        .flat_map(|spot| c.play.objects().at(spot));
+    Ok(there
+        .find(|(_, object)| object.pid == pid)
+        .map(|(id, _)| id))
+}
+
+fn place(c: &mut Context, a: Arguments, choose: impl Fn(&Context, Spot) -> Spot) -> Answer {
+    let id = a.object(0)?;
+    match a.spot(1)? {
+        Some(spot) if c.play.objects().get(id).is_some() => {
+            let spot = choose(c, spot);
+            c.play.teleport(id, spot);
+            give(0)
+        }
+        _ => give(-1),
+    }
+}
+
+fn swing(c: &mut Context, a: Arguments, open: bool) -> Answer {
+    let id = a.object(0)?;
+    if c.play
+        .objects()
+        .get(id)
+        .is_some_and(|object| !object.lock.locked)
+    {
+        c.play.change(id, |object| object.lock.jammed = false);
+        c.play.swing(id, open);
+    }
+    DONE
+}
+
+fn subtype(purpose: Option<&Purpose>) -> i32 {
+    match purpose {
+        None => -1,
+        Some(Purpose::Armour(_)) => 0,
+        Some(Purpose::Container) => 1,
+        Some(Purpose::Drug(_)) => 2,
+        Some(Purpose::Weapon(_)) => 3,
+        Some(Purpose::Ammunition(_)) => 4,
+        Some(Purpose::Explosive(_) | Purpose::Other) => 5,
+        Some(Purpose::Key) => 6,
+    }
+}
+
+/// The field numbers are those of Fallout's `proto_data`.
+fn prototype_field(c: &mut Context, a: Arguments) -> Answer {
+    let pid = a.pid(0)?;
+    let prototype = c.play.game.prototype(pid);
+    match (a.int(1)?, &prototype.nature) {
+        (0, _) => give(pid.0),
+        (1, _) => give(prototype.name.as_str()),
+        (2, _) => give(prototype.description.as_str()),
+        (3, _) => give(prototype.art.0),
+        (4, _) => give_count(prototype.light.radius),
+        (5, _) => give_count(prototype.light.percent * 0x1_0000 / 100),
+        (6, _) => give(prototype.flags.bits().cast_signed()),
+        (9, Nature::Item(item)) => give(subtype(Some(&item.purpose))),
+        (11, Nature::Critter(species)) => give(species.body_type),
+        (12, Nature::Item(item)) => give_count(item.size),
+        (13, Nature::Item(item)) => give_count(item.weight),
+        (14, Nature::Item(item)) => give_count(item.cost),
+        (555, _) => give_count(prototype.weapon().map_or(0, |weapon| weapon.range)),
+        (field, _) => super::fault(format!("field {field} of a prototype is not implemented")),
+    }
+}

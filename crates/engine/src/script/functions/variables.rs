@@ -1,0 +1,88 @@
+//! Global, map and local variables. All hold whole numbers.
+
+use super::{Answer, Arguments, Body, Context, DONE, Interruption, fault, give};
+use wayworn_formats::script::Function::{self, *};
+use wayworn_vm::Value;
+
+/// How many variables of each kind a script can use.
+const MAX_VARIABLES: usize = 65_536;
+
+pub(super) fn find(function: Function) -> Option<Body> {
+    Some(match function {
+        GlobalVar => |c, a| read(&c.play.state.globals, a),
+        SetGlobalVar => |c, a| write(&mut c.play.state.globals, a),
+        LocalVar => |c, a| match c.has_locals {
+            true => read(&c.memory().locals, a),
+            false => give(-1),
+        },
+        SetLocalVar => |c, a| write(&mut c.memory().locals, a),
+        MapVar => |c, a| {
+            read(
+                c.play
+                    .state
+                    .site
+                    .as_ref()
+                    .map_or(&[], |site| &site.variables),
+                a,
+            )
+        },
+        SetMapVar => |c, a| match &mut c.play.state.site {
+            Some(site) => write(&mut site.variables, a),
+            None => DONE,
+        },
+        _ => return None,
+    })
+}
+
+/// Reads or writes a global or local variable that exists. Scripts do this more than all else
+/// together, so it is tried before the table of functions.
+#[inline]
+pub(in crate::script) fn in_place(
+    c: &mut Context,
+    function: Function,
+    arguments: &[Value],
+) -> Option<i32> {
+    let variables = match function {
+        GlobalVar | SetGlobalVar => &mut c.play.state.globals,
+        LocalVar | SetLocalVar if c.has_locals => &mut c.memory().locals,
+        _ => return None,
+    };
+    let variable = variables.get_mut(arguments.first()?.as_int()? as usize)?;
+    if let Some(value) = arguments.get(1) {
+        *variable = value.as_int()?;
+    }
+    Some(*variable)
+}
+
+fn read(variables: &[i32], a: Arguments) -> Answer {
+    match usize::try_from(a.int(0)?) {
+        Ok(index) => give(variables.get(index).copied().unwrap_or(0)),
+        Err(_) => give(-1),
+    }
+}
+
+fn write(variables: &mut Vec<i32>, a: Arguments) -> Answer {
+    let Ok(index) = usize::try_from(a.int(0)?) else {
+        return DONE;
+    };
+    let value = whole(a.value(1))?;
+    if index >= variables.len() {
+        if index >= MAX_VARIABLES {
+            return fault(format!(
+                "variable {index} is past the limit of {MAX_VARIABLES}"
+            ));
+        }
+        variables.resize(index + 1, 0);
+    }
+    variables[index] = value;
+    DONE
+}
+
+/// Fallout keeps a value's bits and forgets its type, which leaves nothing of a string.
+fn whole(value: &Value) -> Result<i32, Interruption> {
+    match value {
+        Value::Int(number) => Ok(*number),
+        Value::Float(fraction) => Ok(fraction.to_bits().cast_signed()),
+        _ => fault("this kind of variable holds whole numbers, and cannot keep a string"),
+    }
+}

@@ -1,0 +1,149 @@
+//! The world map, as scripts read and change it.
+
+use super::{Answer, Arguments, Body, Context, DONE, give, give_count};
+use crate::object::Destination;
+use crate::play::Request;
+use crate::world::{AreaId, Point, Visit};
+use wayworn_formats::script::Function;
+
+pub(super) fn find(function: Function) -> Option<Body> {
+    Some(match function {
+        Function::MarkAreaKnown => mark_known,
+        Function::WmAreaSetPos => |c, a| {
+            let (atlas, position) = (c.play.game.atlas(), Point::new(a.int(1)?, a.int(2)?));
+            if let Some(area) = atlas.area_numbered(a.int(0)?) {
+                c.play
+                    .state
+                    .journey
+                    .set_area_position(atlas, area, position);
+            }
+            DONE
+        },
+        Function::SetMapMusic => |c, a| {
+            if let Some(map) = c.play.game.listed_map(a.int(0)?) {
+                c.play
+                    .state
+                    .journey
+                    .set_music(c.play.game.atlas(), map, a.text(1)?.to_owned());
+            }
+            DONE
+        },
+        _ => return None,
+    })
+}
+
+pub(super) fn metarule(rule: i32) -> Option<Body> {
+    const AREA_KNOWN: i32 = 17;
+    const MAP_KNOWN: i32 = 19;
+    const CAR_AREA: i32 = 30;
+    const GIVE_CAR: i32 = 31;
+    const GIVE_FUEL: i32 = 32;
+    const WORLD_X: i32 = 44;
+    const WORLD_Y: i32 = 45;
+    const CURRENT_AREA: i32 = 46;
+    Some(match rule {
+        AREA_KNOWN => |c, a| {
+            let atlas = c.play.game.atlas();
+            give(
+                atlas
+                    .area_numbered(a.int(0)?)
+                    .map_or(0, |area| c.play.journey().area_visit(atlas, area) as i32),
+            )
+        },
+        MAP_KNOWN => |c, a| {
+            let map = c.play.game.listed_map(a.int(0)?);
+            give(map.is_some_and(|map| c.play.journey().is_map_known(c.play.game.atlas(), map)))
+        },
+        CAR_AREA => |c, _| give_area(c, c.play.journey().vehicle_area(c.play.game.atlas())),
+        GIVE_CAR => |c, _| {
+            if !c.play.state.journey.board(c.play.game.atlas()) {
+                c.play.tell("It is out of fuel.");
+                return give(-1);
+            }
+            c.play.request(Request::Go(Destination::World));
+            DONE
+        },
+        GIVE_FUEL => |c, a| {
+            give(
+                c.play
+                    .state
+                    .journey
+                    .add_fuel(c.play.game.atlas(), a.int(0)?),
+            )
+        },
+        WORLD_X => |c, _| give(c.play.journey().position().x),
+        WORLD_Y => |c, _| give(c.play.journey().position().y),
+        CURRENT_AREA => |c, _| give_area(c, c.play.journey().current_area(c.play.game.atlas())),
+        _ => return None,
+    })
+}
+
+pub(super) fn metarule3(rule: i32) -> Option<Body> {
+    const VISIT_SQUARE: i32 = 101;
+    const SET_ENTRANCE: i32 = 104;
+    const SQUARE_STATE: i32 = 105;
+    const OUT_OF_FUEL: i32 = 110;
+    const AREA_OF_MAP: i32 = 111;
+    Some(match rule {
+        VISIT_SQUARE => |c, a| {
+            let point = Point::new(a.int(0)?, a.int(1)?);
+            c.play
+                .state
+                .journey
+                .visit_square(c.play.game.atlas(), point, a.int(2)?);
+            DONE
+        },
+        SET_ENTRANCE => |c, a| {
+            let (level, open) = (wayworn_formats::hex::Elevation::new(a.int(1)?), a.flag(2)?);
+            let (map, atlas) = (c.play.game.listed_map(a.int(0)?), c.play.game.atlas());
+            let is_set = map.is_some_and(|map| {
+                c.play
+                    .state
+                    .journey
+                    .set_entrance_open(atlas, map, level, open)
+            });
+            give(if is_set { 0 } else { -1 })
+        },
+        SQUARE_STATE => |c, a| {
+            give(
+                c.play
+                    .journey()
+                    .sight(Point::new(a.int(0)?, a.int(1)?).square()) as i32,
+            )
+        },
+        OUT_OF_FUEL => |c, _| give(c.play.journey().fuel(c.play.game.atlas()) == 0),
+        AREA_OF_MAP => |c, _| {
+            let atlas = c.play.game.atlas();
+            let map = c
+                .play
+                .site()
+                .and_then(|site| atlas.map_named(site.name.as_str()));
+            give_area(c, map.and_then(|map| atlas.area_of(map)))
+        },
+        _ => return None,
+    })
+}
+
+fn give_area(c: &Context, area: Option<AreaId>) -> Answer {
+    area.map_or(give(-1), |area| {
+        give_count(c.play.game.atlas()[area].number)
+    })
+}
+
+fn mark_known(c: &mut Context, a: Arguments) -> Answer {
+    const AN_AREA: i32 = 0;
+    const INVISIBLE: i32 = -66;
+    let (game, party) = (c.play.game.clone(), c.play.traveller());
+    let (atlas, journey) = (game.atlas(), &mut c.play.state.journey);
+    match (a.int(0)?, atlas.area_numbered(a.int(1)?), a.int(2)?) {
+        (AN_AREA, None, _) => {}
+        (AN_AREA, Some(area), INVISIBLE) => journey.show_area(atlas, area, false),
+        (AN_AREA, Some(area), 1) => journey.mark_area(atlas, area, Visit::Known, &party),
+        (AN_AREA, Some(area), 2) => journey.mark_area(atlas, area, Visit::Visited, &party),
+        (AN_AREA, Some(area), _) => journey.mark_area(atlas, area, Visit::Unknown, &party),
+        _ => game
+            .listed_map(a.int(1)?)
+            .map_or((), |map| journey.mark_map_visited(atlas, map, &party)),
+    }
+    DONE
+}

@@ -1,0 +1,58 @@
+//! Scripts at work: their instances, the events that reach them, and the functions they call.
+
+mod arguments;
+mod dispatch;
+mod functions;
+mod handler;
+mod host;
+
+pub use functions::implements;
+pub use handler::Handler;
+
+pub(crate) use dispatch::{Running, Task};
+pub(crate) use handler::{Occasion, Response};
+
+use crate::game::ScriptId;
+use crate::object::is_default;
+use serde::{Deserialize, Serialize};
+use wayworn_vm::Value;
+
+/// One object's copy of a script.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Instance {
+    pub id: ScriptId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) stage: Stage,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) memory: Memory,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stage {
+    /// Its variables are yet to be made, and `start` is yet to run.
+    #[default]
+    Unloaded,
+    Loaded,
+    /// It failed, and does nothing more until it is loaded afresh.
+    Stopped,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Memory {
+    /// The script's own variables, which restart whenever its map is loaded.
+    pub variables: Vec<Value>,
+    /// What `local_var` reads. These last.
+    pub locals: Vec<i32>,
+}
+
+impl Instance {
+    pub fn new(id: ScriptId) -> Self {
+        Self {
+            id,
+            stage: Stage::Unloaded,
+            memory: Memory::default(),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Opening a project from the command line.
+
+use anyhow::{Context, Result, anyhow};
+use include_dir::{Dir, include_dir};
+use std::path::{Path, PathBuf};
+use wayworn_engine::{Game, Playthrough, Project, Setup};
+use wayworn_formats::files::{Layer, Layout, MANIFEST, ProjectKind, SearchPath};
+
+static BUILT_IN_GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/game");
+
+/// Where a mod's own folder and its sources appear in the search path, beside its data.
+const ROOT_MOUNT: &str = "project";
+const SOURCES_MOUNT: &str = "sources";
+
+/// How to read a project.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Project")]
+pub struct ProjectArgs {
+    /// Play in this language, such as `polish`
+    #[arg(long, value_name = "NAME")]
+    pub language: Option<String>,
+    /// A folder or DAT archive that the project lies over; the first named wins
+    #[arg(long, value_name = "PATH")]
+    pub base: Vec<PathBuf>,
+    /// The folder of script sources, if it is in an unusual place
+    #[arg(long, value_name = "DIR")]
+    pub scripts: Option<PathBuf>,
+    /// The folder that holds maps and text, if it is in an unusual place
+    #[arg(long, value_name = "DIR")]
+    pub data: Option<PathBuf>,
+}
+
+/// How a playthrough starts.
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Starting state")]
+pub struct StartArgs {
+    /// The same seed gives the same rolls
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Set level, difficulty, hour, days, a stat such as luck, skill.NAME, perk.NAME,
+    /// trait.NAME, item.NAME, gvar.N or gvar.NAME
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = key_and_value)]
+    pub settings: Vec<(String, String)>,
+}
+
+fn key_and_value(text: &str) -> Result<(String, String)> {
+    let (key, value) = text
+        .split_once('=')
+        .context("write KEY=VALUE, as in luck=7")?;
+    Ok((key.trim().to_lowercase(), value.trim().to_owned()))
+}
+
+impl ProjectArgs {
+    /// Opens the project in `dir`, or else the built-in game.
+    pub fn open(&self, dir: Option<&Path>) -> Result<Game> {
+        Ok(Game::open(self.project(dir)?)?)
+    }
+
+    pub fn project(&self, dir: Option<&Path>) -> Result<Project> {
+        let mut project = match dir {
+            Some(dir) => on_disk(&Layout::detect(
+                dir,
+                self.scripts.as_deref(),
+                self.data.as_deref(),
+            )?),
+            None => Project::game(Layer::memory("game", embedded(&BUILT_IN_GAME)).into()),
+        };
+        for base in &self.base {
+            project.files = project.files.with(Layer::open(base)?);
+        }
+        project.language.clone_from(&self.language);
+        Ok(project)
+    }
+}
+
+fn on_disk(layout: &Layout) -> Project {
+    let data = SearchPath::from(Layer::folder(&layout.data));
+    let is_mod = layout.kind != ProjectKind::Game;
+    // A modder links to sfall's headers. A game may have come from a stranger.
+    let folder = |path: &Path| {
+        if is_mod {
+            Layer::folder(path).following_links()
+        } else {
+            Layer::folder(path)
+        }
+    };
+    let inner = layout
+        .scripts
+        .strip_prefix(&layout.root)
+        .ok()
+        .and_then(Path::to_str);
+    let mut project = match inner {
+        Some(inner) if !is_mod && layout.data == layout.root => Project {
+            sources: inner.into(),
+            ..Project::game(data)
+        },
+        _ => {
+            let files = data.with(folder(&layout.root).mounted_at(ROOT_MOUNT));
+            let files = files.with(folder(&layout.scripts).mounted_at(SOURCES_MOUNT));
+            // From within the project's folder, an include can reach a sibling of the sources.
+            let sources = inner.map_or(SOURCES_MOUNT.into(), |inner| {
+                format!("{ROOT_MOUNT}/{inner}")
+            });
+            let manifest = format!("{ROOT_MOUNT}/{MANIFEST}");
+            Project {
+                is_mod,
+                manifest,
+                ..Project::fallout_mod(files, &sources)
+            }
+        }
+    };
+    let root = std::path::absolute(&layout.root).unwrap_or_default();
+    project.title = root
+        .file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned();
+    project
+}
+
+fn embedded(dir: &'static Dir) -> Vec<(String, &'static [u8])> {
+    let files = dir
+        .files()
+        .map(|file| (file.path().to_string_lossy().into_owned(), file.contents()));
+    files.chain(dir.dirs().flat_map(embedded)).collect()
+}
+
+impl StartArgs {
+    /// A playthrough in which nothing has happened yet. Without a seed, it is 0.
+    pub fn start(&self, game: &Game) -> Result<Playthrough> {
+        let setup = Setup {
+            seed: self.seed.unwrap_or(0),
+            settings: self.settings.clone(),
+        };
+        Playthrough::new(game, &setup).map_err(|cause| anyhow!(cause))
+    }
+
+    /// Takes out the settings whose keys start with `prefix`, for the caller to apply.
+    pub fn take_settings(&mut self, prefix: &str) -> Vec<(String, String)> {
+        let taken = self
+            .settings
+            .extract_if(.., |(key, _)| key.starts_with(prefix));
+        taken
+            .map(|(key, value)| (key[prefix.len()..].to_owned(), value))
+            .collect()
+    }
+}
