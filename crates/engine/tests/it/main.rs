@@ -1,0 +1,3 @@
+//! The engine, driven as a front end drives it.
+
+mod stage;
