@@ -6,7 +6,8 @@ use crate::token::{Kind, Token};
 
 /// Old DOS editors end a file with this byte.
 const DOS_END_OF_FILE: u8 = 0x1A;
-const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+/// A byte order mark, and the no-break space that comes with text copied from a web page.
+const WIDE_BLANKS: [&[u8]; 2] = ["\u{FEFF}".as_bytes(), "\u{A0}".as_bytes()];
 
 macro_rules! byte_set {
     ($bytes:pat) => {{
@@ -95,7 +96,9 @@ impl<'a> Lexer<'a> {
     pub fn skip_blanks(&mut self) {
         loop {
             self.at = self.run_end(self.at, &BLANK);
-            if !matches!(self.peek(), Some(b'/' | b'\\' | 0xEF)) || !self.skip_unusual_blank() {
+            if !matches!(self.peek(), Some(b'/' | b'\\' | 0xEF | 0xC2))
+                || !self.skip_unusual_blank()
+            {
                 return;
             }
         }
@@ -109,8 +112,8 @@ impl<'a> Lexer<'a> {
             self.skip_block_comment();
         } else if let Some(next_line) = self.after_splice(self.at) {
             self.at = next_line;
-        } else if rest.starts_with(BYTE_ORDER_MARK) {
-            self.at += BYTE_ORDER_MARK.len();
+        } else if let Some(blank) = WIDE_BLANKS.iter().find(|blank| rest.starts_with(blank)) {
+            self.at += blank.len();
         } else {
             return false;
         }

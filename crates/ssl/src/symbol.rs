@@ -36,8 +36,9 @@ pub(crate) struct Symbols {
 impl Symbols {
     /// Starts with the punctuation, each numbered as its token kind.
     pub fn new() -> Self {
+        const NAMES_IN_A_MODS_HEADERS: usize = 12_000;
         let mut symbols = Self {
-            table: HashTable::new(),
+            table: HashTable::with_capacity(NAMES_IN_A_MODS_HEADERS),
             bytes: Vec::new(),
             ends: vec![0],
         };

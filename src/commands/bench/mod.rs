@@ -1,6 +1,7 @@
 //! `wayworn bench`: our speed beside a peer's, as ratios from one run.
 
 mod build;
+mod optimiser;
 mod timing;
 
 use super::Verdict;
@@ -15,10 +16,12 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Subject {
     Build(build::Args),
+    Optimiser(optimiser::Args),
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     match args.subject {
         Subject::Build(args) => build::run(&args),
+        Subject::Optimiser(args) => optimiser::run(&args),
     }
 }

@@ -189,7 +189,7 @@ impl Parser<'_, '_> {
             Kind::UnclosedText => "this string has no closing quote".into(),
             Kind::Number => format!("`{found}` is not a number"),
             Kind::Character => format!("{found} is not one character; strings take double quotes"),
-            Kind::Stray => format!("`{found}` has no meaning outside a string"),
+            Kind::Stray => format!("{found:?} has no meaning outside a string"),
             _ => format!("expected {what}, found `{found}`"),
         };
         let help = match self.word.kind {

@@ -59,7 +59,8 @@ impl Library {
         self.next_base > KEPT_SOURCE_BYTES
     }
 
-    fn add(&mut self, path: &str, bytes: Vec<u8>) -> Arc<ScannedFile> {
+    fn add(&mut self, path: &str, mut bytes: Vec<u8>) -> Arc<ScannedFile> {
+        end_lines_with_line_feeds(&mut bytes);
         let base = self.next_base;
         // The end of a file is a position too.
         self.next_base += bytes.len() as u32 + 1;
@@ -152,5 +153,20 @@ impl Library {
         };
         let fault = Fault::error(target.pos, format!("cannot find the include file `{name}`"));
         Err(fault.help(help).missing_file(wanted).into())
+    }
+}
+
+/// As in C compilers, a carriage return with no line feed after it ends a line too.
+fn end_lines_with_line_feeds(mut rest: &mut [u8]) {
+    while let Some(start) = memchr::memchr(b'\r', rest) {
+        let length = rest[start..]
+            .iter()
+            .take_while(|&&byte| byte == b'\r')
+            .count();
+        let (passed, after) = rest.split_at_mut(start + length);
+        if after.first() != Some(&b'\n') {
+            passed[start..].fill(b'\n');
+        }
+        rest = after;
     }
 }

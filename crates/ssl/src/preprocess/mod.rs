@@ -269,7 +269,9 @@ impl<'a> Preprocessor<'a> {
 
     #[cold]
     fn check_redefinition(&mut self, name: Symbol, earlier: MacroId, id: MacroId) {
-        if self.library.differ(earlier, id) {
+        let length = self.library.definition(id).map_or(0, |it| it.body().len());
+        self.steps_left = self.steps_left.saturating_sub(length);
+        if self.steps_left > 0 && self.library.differ(earlier, id) {
             let pos = |id: MacroId| Pos::written(self.library.macros[id.index()].name_offset);
             let name = self.library.symbols.display(name);
             let fault = Fault::warning(pos(id), format!("`{name}` is defined again, differently"));

@@ -86,7 +86,13 @@ fn a_file_compiles_alike_however_it_was_saved() {
         "\u{FEFF}{}\u{1A}",
         clean.replace('\n', "\r\n").replace(' ', "\t")
     );
-    assert_eq!(int(&windows, 1), int(&clean, 1));
+    for saved in [
+        windows,
+        clean.replace('\n', "\r"),
+        clean.replace(' ', "\u{A0}"),
+    ] {
+        assert_eq!(int(&saved, 1), int(&clean, 1));
+    }
 }
 
 fn project(files: &[(&'static str, &'static str)], options: Options) -> Compiler {
