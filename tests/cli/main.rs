@@ -2,6 +2,7 @@
 
 mod build;
 mod compile;
+mod odds;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -96,13 +96,19 @@ impl Game {
         }))
     }
 
-    /// What the player is told of an encounter.
-    pub fn describe_encounter(&self, encounter: &Encounter) -> String {
-        let text = match &encounter.description {
+    /// An encounter's own text, if the project has it.
+    pub fn description_text(&self, description: &Description) -> Option<String> {
+        let text = match description {
             Description::Text(text) => Some(text.clone()),
             Description::Message(number) => self.0.text("game/worldmap.msg", *number as i32),
         };
-        text.filter(|text| !text.is_empty()).unwrap_or_else(|| {
+        text.filter(|text| !text.is_empty())
+    }
+
+    /// What the player is told of an encounter.
+    pub fn describe_encounter(&self, encounter: &Encounter) -> String {
+        let text = self.description_text(&encounter.description);
+        text.unwrap_or_else(|| {
             let groups: Vec<&str> = encounter
                 .groups
                 .iter()

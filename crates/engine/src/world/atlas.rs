@@ -285,6 +285,16 @@ impl Atlas {
     pub fn findings(&self) -> &[Finding] {
         &self.findings
     }
+
+    /// The findings that are faults, on the lines of one table.
+    pub fn faults_in(&self, table: TableId) -> impl Iterator<Item = &Finding> {
+        let lines = self[table].line..=self[table].last_line;
+        self.findings.iter().filter(move |finding| {
+            finding.kind.is_fault()
+                && lines.contains(&finding.line)
+                && finding.path == self.tables_path
+        })
+    }
 }
 
 macro_rules! index_by {

@@ -20,6 +20,8 @@ pub struct GroupId(pub(super) usize);
 pub struct Table {
     pub name: String,
     pub line: u32,
+    /// The line of the last thing written in it, loaded or not.
+    pub last_line: u32,
     pub maps: Vec<MapId>,
     pub entries: Vec<Entry>,
 }

@@ -15,6 +15,8 @@ pub struct Ini<'a> {
 pub struct Section<'a> {
     pub name: &'a str,
     pub line: u32,
+    /// The line of its last key, or else of its header.
+    pub last_line: u32,
     pub keys: Vec<Key<'a>>,
 }
 
@@ -48,7 +50,12 @@ impl<'a> Ini<'a> {
         if let Some(header) = content.trim_start().strip_prefix('[') {
             let (name, _) = header.split_once(']').ok_or("this header has no `]`")?;
             let (name, keys) = (name.trim(), Vec::new());
-            self.sections.push(Section { name, line, keys });
+            self.sections.push(Section {
+                name,
+                line,
+                last_line: line,
+                keys,
+            });
             return Ok(());
         }
         let (name, value) = content
@@ -57,6 +64,7 @@ impl<'a> Ini<'a> {
         let section = self.sections.last_mut();
         let section = section.ok_or("this line comes before the first `[section]`")?;
         let value = value.trim_start();
+        section.last_line = line;
         section.keys.push(Key {
             name: name.trim(),
             value,

@@ -57,6 +57,7 @@ pub struct Fill(pub i8, pub i8);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub name: Name,
+    pub last_line: u32,
     pub number: Option<u32>,
     pub maps: Vec<Name>,
     pub entries: Vec<Entry>,
@@ -286,6 +287,7 @@ fn parse_table(section: &Section, label: Option<&str>, reader: &mut Reader) -> T
     let entries = lines(section, "enc_", &["lookup_name", "maps"]);
     Table {
         name: Name::new(name.unwrap_or(section.name), section.line),
+        last_line: section.last_line,
         number: section.number("Encounter Table"),
         maps: maps.collect(),
         entries: entries.into_iter().map(entry).collect(),

@@ -82,6 +82,7 @@ impl Builder<'_> {
         Table {
             name: table.name.text.clone(),
             line: table.name.line,
+            last_line: table.last_line,
             maps: table
                 .maps
                 .iter()
