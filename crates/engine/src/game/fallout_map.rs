@@ -8,7 +8,7 @@ use crate::object::{
 use wayworn_formats::Problem;
 use wayworn_formats::lists::parse_gam;
 use wayworn_formats::map::{self, Map, ObjectData, Target};
-use wayworn_formats::proto::{LockFlags, ObjectFlags};
+use wayworn_formats::proto::LockFlags;
 
 impl Game {
     pub(super) fn fallout_map(&self, name: &MapName, bytes: &[u8]) -> Result<MapPlan, Problem> {
@@ -59,15 +59,15 @@ impl Game {
     fn convert_object(&self, stored: &map::Object, count: i32) -> Blueprint {
         let mut object = self.make(stored.pid).object;
         let slots = [
-            (ObjectFlags::IN_RIGHT_HAND, Slot::RightHand),
-            (ObjectFlags::IN_LEFT_HAND, Slot::LeftHand),
-            (ObjectFlags::WORN, Slot::Worn),
+            (Flags::IN_RIGHT_HAND, Slot::RightHand),
+            (Flags::IN_LEFT_HAND, Slot::LeftHand),
+            (Flags::WORN, Slot::Worn),
         ];
         object.slot = slots
             .into_iter()
-            .find(|(flag, _)| stored.flags.has(*flag))
+            .find(|(flag, _)| stored.flags.contains(*flag))
             .map(|(_, slot)| slot);
-        object.flags = Flags::from_bits_truncate(stored.flags.0);
+        object.flags = stored.flags - (Flags::IN_RIGHT_HAND | Flags::IN_LEFT_HAND | Flags::WORN);
         object.art = stored.fid;
         object.count = count.max(1).unsigned_abs();
         object.facing = stored.direction;
@@ -87,8 +87,8 @@ impl Game {
 
     fn convert_state(&self, stored: &map::Object, object: &mut Object) {
         let lock = |flags: &LockFlags| Lock {
-            locked: flags.has(LockFlags::LOCKED),
-            jammed: flags.has(LockFlags::JAMMED),
+            locked: flags.contains(LockFlags::LOCKED),
+            jammed: flags.contains(LockFlags::JAMMED),
             ..Lock::default()
         };
         match &stored.data {
@@ -129,7 +129,7 @@ impl Game {
                 };
                 critter.team = Team(state.team);
                 critter.ai_packet = state.ai_packet;
-                critter.injuries = Injuries::from_bits_truncate(state.injuries.0.cast_signed());
+                critter.injuries = state.injuries & Injuries::all();
                 (critter.hit_points, critter.poison, critter.radiation) =
                     (state.hit_points, state.poison, state.radiation);
                 if stand_in && state.hit_points > 0 {

@@ -5,7 +5,7 @@ use super::{
     ScriptId, Species, Weapon,
 };
 use crate::character::{DamageType, Sheet, Skill, Stat};
-use crate::object::{Flags, Light, Role, Team};
+use crate::object::{Light, Role, Team};
 use crate::time::Ticks;
 use strum::VariantArray;
 use wayworn_formats::proto::{
@@ -27,7 +27,7 @@ impl Content {
         };
         Prototype {
             description: text(1).unwrap_or_default(),
-            flags: Flags::from_bits_retain(proto.flags.0),
+            flags: proto.flags,
             light: proto.light.into(),
             role: match proto.subtype() {
                 Some(Subtype::Door) => Role::Door,
@@ -88,7 +88,7 @@ fn convert_item(proto: &Proto, item: &proto::Item) -> Item {
         cost: at_least_0(item.cost),
         weight: at_least_0(item.weight),
         size: at_least_0(item.size),
-        portable: purpose != Purpose::Container || proto.actions.has(ActionFlags::PICK_UP),
+        portable: purpose != Purpose::Container || proto.actions.contains(ActionFlags::PICK_UP),
         purpose,
     }
 }
@@ -133,7 +133,7 @@ fn convert_weapon(proto: &Proto, weapon: &proto::Weapon) -> Weapon {
         Some(Swing | Thrust) => Skill::MeleeWeapons,
         Some(Throw) => Skill::Throwing,
         _ if matches!(damage_type, Laser | Plasma | Electrical) => Skill::EnergyWeapons,
-        _ if proto.actions.has(ActionFlags::BIG_GUN) => Skill::BigGuns,
+        _ if proto.actions.contains(ActionFlags::BIG_GUN) => Skill::BigGuns,
         _ => Skill::SmallGuns,
     };
     Weapon {
@@ -168,7 +168,7 @@ fn convert_critter(critter: &proto::Critter) -> Species {
         sheet,
         team: Team(critter.team),
         ai_packet: critter.ai_packet,
-        barters: critter.flags.has(CritterFlags::BARTER),
+        barters: critter.flags.contains(CritterFlags::BARTER),
         experience: critter.experience,
         kill_type: critter.kill_type,
         body_type: critter.body_type,

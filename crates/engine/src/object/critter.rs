@@ -1,4 +1,4 @@
-use super::{ObjectId, is_default};
+use super::{Injuries, ObjectId, is_default};
 use crate::character::{Sheet, Stat};
 use serde::{Deserialize, Serialize};
 
@@ -8,26 +8,6 @@ pub struct Team(pub i32);
 
 impl Team {
     pub const PLAYER: Self = Self(0);
-}
-
-bitflags::bitflags! {
-    /// The bits are those that scripts pass to `critter_injure`.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub struct Injuries: i32 {
-        const KNOCKED_OUT = 0x1;
-        const KNOCKED_DOWN = 0x2;
-        const LEFT_LEG = 0x4;
-        const RIGHT_LEG = 0x8;
-        const LEFT_ARM = 0x10;
-        const RIGHT_ARM = 0x20;
-        const BLIND = 0x40;
-        const DEAD = 0x80;
-    }
-}
-
-impl Injuries {
-    /// Those that only a doctor mends.
-    pub const CRIPPLING: Self = Self::from_bits_truncate(0x7C);
 }
 
 /// The living part of an object.

@@ -4,9 +4,10 @@ mod critter;
 mod inventory;
 mod store;
 
-pub use critter::{Critter, Injuries, Team};
+pub use critter::{Critter, Team};
 pub use inventory::Slot;
 pub use store::Objects;
+pub use wayworn_formats::proto::{Injuries, ObjectFlags as Flags};
 
 use crate::game::{MapName, ScriptId};
 use crate::script::Instance;
@@ -51,20 +52,6 @@ pub enum Location {
     Nowhere,
     Ground(Spot),
     Inside(ObjectId),
-}
-
-bitflags::bitflags! {
-    /// The bits are those of Fallout's maps, which sfall scripts can read.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-    pub struct Flags: u32 {
-        const HIDDEN = 0x1;
-        const FLAT = 0x8;
-        const WALK_THROUGH = 0x10;
-        /// It also fills the six hexes around it.
-        const WIDE = 0x800;
-        const SEE_THROUGH = 0x2000_0000;
-        const SHOOT_THROUGH = 0x8000_0000;
-    }
 }
 
 /// What an object is for, where its prototype does not say.

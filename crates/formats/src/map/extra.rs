@@ -37,7 +37,7 @@ pub(super) fn words_by_subtype(subtype: Subtype, version: i32) -> usize {
 pub(super) fn read_lock(reader: &mut Reader) -> Result<LockFlags, Problem> {
     reader
         .read()
-        .map(|word| LockFlags(if word == UNSET { 0 } else { word }))
+        .map(|word| LockFlags::from_bits_retain(if word == UNSET { 0 } else { word }))
 }
 
 pub(super) fn read(

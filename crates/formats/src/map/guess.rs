@@ -62,11 +62,11 @@ enum Guess {
 
 fn stateless_item(object: &Found, lock: LockFlags) -> Guess {
     let flags = object.head.flags;
-    if object.head.inventory_length > 0 || lock.has(LockFlags::LOCKED | LockFlags::JAMMED) {
+    if object.head.inventory_length > 0 || lock.intersects(LockFlags::LOCKED | LockFlags::JAMMED) {
         Guess::Sure(Subtype::Container)
-    } else if flags.has(ObjectFlags::WORN) {
+    } else if flags.contains(ObjectFlags::WORN) {
         Guess::Sure(Subtype::Armor)
-    } else if object.slot.owner.is_none() && !flags.has(ObjectFlags::FLAT) {
+    } else if object.slot.owner.is_none() && !flags.contains(ObjectFlags::FLAT) {
         // What can be picked up lies flat; furniture stands.
         Guess::Likely(Subtype::Container)
     } else {

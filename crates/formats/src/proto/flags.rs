@@ -1,116 +1,94 @@
-use std::ops::BitOr;
+//! Sets of flags. Bits that have no name here are kept as they were read.
 
+use bitflags::bitflags;
 use serde::{Deserialize, Serialize};
 
 use crate::binary::word_record;
 
-macro_rules! flags {
-    ($(#[$about:meta])* $name:ident { $($(#[$flag_about:meta])* $flag:ident = $bits:literal,)* }) => {
-        $(#[$about])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        #[serde(transparent)]
-        pub struct $name(pub u32);
+bitflags! {
+    /// How an object stands in the world. A prototype gives a new object's.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct ObjectFlags: u32 {
+        const HIDDEN = 0x1;
+        const NO_SAVE = 0x4;
+        /// Drawn under everything that stands.
+        const FLAT = 0x8;
+        const WALK_THROUGH = 0x10;
+        const LIGHTING = 0x20;
+        const NO_REMOVE = 0x400;
+        /// Also fills the six hexes around it.
+        const WIDE = 0x800;
+        const NO_HIGHLIGHT = 0x1000;
+        const IN_LEFT_HAND = 0x100_0000;
+        const IN_RIGHT_HAND = 0x200_0000;
+        const WORN = 0x400_0000;
+        /// Light and sight pass it.
+        const SEE_THROUGH = 0x2000_0000;
+        const SHOOT_THROUGH = 0x8000_0000;
+    }
 
-        impl $name {
-            $($(#[$flag_about])* pub const $flag: Self = Self($bits);)*
+    /// What the player may do with an object: the low part of a prototype's extended flags.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct ActionFlags: u32 {
+        const BIG_GUN = 0x100;
+        const TWO_HANDED = 0x200;
+        const USE = 0x800;
+        const USE_ON = 0x1000;
+        const LOOK = 0x2000;
+        const TALK = 0x4000;
+        const PICK_UP = 0x8000;
+        /// A natural weapon, never shown or dropped.
+        const HIDDEN_ITEM = 0x800_0000;
+    }
 
-            /// Whether any of `flags` is set.
-            pub const fn has(self, flags: Self) -> bool {
-                self.0 & flags.0 != 0
-            }
+    /// What is special about a sort of critter.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct CritterFlags: u32 {
+        const BARTER = 0x2;
+        const NO_STEAL = 0x20;
+        const NO_DROP = 0x40;
+        const NO_LIMBS = 0x80;
+        const NO_AGE = 0x100;
+        const NO_HEAL = 0x200;
+        const INVULNERABLE = 0x400;
+        const FLAT_CORPSE = 0x800;
+        const SPECIAL_DEATH = 0x1000;
+        const LONG_LIMBS = 0x2000;
+        const NO_KNOCKBACK = 0x4000;
+    }
 
-            pub const fn set(&mut self, flags: Self, on: bool) {
-                self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
-            }
-        }
+    /// What has befallen one critter: scripts' `DAM_` values.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct Injuries: i32 {
+        const KNOCKED_OUT = 0x1;
+        const KNOCKED_DOWN = 0x2;
+        const LEFT_LEG = 0x4;
+        const RIGHT_LEG = 0x8;
+        const LEFT_ARM = 0x10;
+        const RIGHT_ARM = 0x20;
+        const BLIND = 0x40;
+        const DEAD = 0x80;
+    }
 
-        impl BitOr for $name {
-            type Output = Self;
+    /// The state of a door or a container.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    pub struct LockFlags: u32 {
+        /// Doors only; an open container shows a later frame.
+        const OPEN = 0x1;
+        const LOCKED = 0x200_0000;
+        const JAMMED = 0x400_0000;
+    }
+}
 
-            fn bitor(self, other: Self) -> Self {
-                Self(self.0 | other.0)
-            }
-        }
+impl Injuries {
+    /// Those that only a doctor mends.
+    pub const CRIPPLING: Self = Self::from_bits_truncate(0x7C);
+}
 
-        word_record!($name, |word| $name(word as u32), |flags| flags.0 as i32);
+macro_rules! stored_as_words {
+    ($($name:ident),*) => {
+        $(word_record!($name, |word| $name::from_bits_retain(word as _), |flags| flags.bits() as _);)*
     };
 }
 
-flags! {
-    /// How an object stands in the world. A prototype gives a new object's.
-    ObjectFlags {
-        HIDDEN = 0x1,
-        NO_SAVE = 0x4,
-        /// Drawn under everything that stands.
-        FLAT = 0x8,
-        /// Can be walked through.
-        NO_BLOCK = 0x10,
-        LIGHTING = 0x20,
-        NO_REMOVE = 0x400,
-        /// Also fills the six hexes around it.
-        MULTIHEX = 0x800,
-        NO_HIGHLIGHT = 0x1000,
-        IN_LEFT_HAND = 0x100_0000,
-        IN_RIGHT_HAND = 0x200_0000,
-        WORN = 0x400_0000,
-        /// Light and sight pass it.
-        LIGHT_THROUGH = 0x2000_0000,
-        SHOOT_THROUGH = 0x8000_0000,
-    }
-}
-
-flags! {
-    /// What the player may do with an object: the low part of a prototype's extended flags.
-    ActionFlags {
-        BIG_GUN = 0x100,
-        TWO_HANDED = 0x200,
-        USE = 0x800,
-        USE_ON = 0x1000,
-        LOOK = 0x2000,
-        TALK = 0x4000,
-        PICK_UP = 0x8000,
-        /// A natural weapon, never shown or dropped.
-        HIDDEN_ITEM = 0x800_0000,
-    }
-}
-
-flags! {
-    /// What is special about a sort of critter.
-    CritterFlags {
-        BARTER = 0x2,
-        NO_STEAL = 0x20,
-        NO_DROP = 0x40,
-        NO_LIMBS = 0x80,
-        NO_AGE = 0x100,
-        NO_HEAL = 0x200,
-        INVULNERABLE = 0x400,
-        FLAT_CORPSE = 0x800,
-        SPECIAL_DEATH = 0x1000,
-        LONG_LIMBS = 0x2000,
-        NO_KNOCKBACK = 0x4000,
-    }
-}
-
-flags! {
-    /// What has befallen one critter: scripts' `DAM_` values.
-    Injuries {
-        KNOCKED_OUT = 0x1,
-        KNOCKED_DOWN = 0x2,
-        LEFT_LEG = 0x4,
-        RIGHT_LEG = 0x8,
-        LEFT_ARM = 0x10,
-        RIGHT_ARM = 0x20,
-        BLIND = 0x40,
-        DEAD = 0x80,
-    }
-}
-
-flags! {
-    /// The state of a door or a container.
-    LockFlags {
-        /// Doors only; an open container shows a later frame.
-        OPEN = 0x1,
-        LOCKED = 0x200_0000,
-        JAMMED = 0x400_0000,
-    }
-}
+stored_as_words!(ObjectFlags, ActionFlags, CritterFlags, Injuries, LockFlags);

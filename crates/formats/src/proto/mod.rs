@@ -200,7 +200,7 @@ impl Proto {
         if !matches!(self.details, Details::Tile { .. }) {
             self.light.write(&mut out);
         }
-        [self.flags.0, self.actions.0].write(&mut out);
+        [self.flags.bits(), self.actions.bits()].write(&mut out);
         if self.details != Details::Misc {
             self.script
                 .map(|index| self.pid.script_type() << 24 | index)
@@ -229,7 +229,7 @@ impl Proto {
     pub fn attack_modes(&self) -> [Option<AttackMode>; 2] {
         use AttackMode::*;
         const MODES: [AttackMode; 8] = [Punch, Kick, Swing, Thrust, Throw, Single, Burst, Flame];
-        [self.actions.0, self.actions.0 >> 4]
+        [self.actions.bits(), self.actions.bits() >> 4]
             .map(|bits| MODES.get((bits as usize & 0xF).checked_sub(1)?).copied())
     }
 }

@@ -75,7 +75,7 @@ fn a_critter_may_lack_its_last_word() {
 fn attack_modes_are_the_two_lowest_nibbles() {
     let mut gun = Proto::new(1, item(ItemKind::Weapon(Weapon::default())));
     assert_eq!(gun.attack_modes(), [None, None]);
-    gun.actions = ActionFlags(0x76) | ActionFlags::TWO_HANDED;
+    gun.actions = ActionFlags::from_bits_retain(0x76) | ActionFlags::TWO_HANDED;
     assert_eq!(
         gun.attack_modes(),
         [Some(AttackMode::Single), Some(AttackMode::Burst)]
