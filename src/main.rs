@@ -3,20 +3,28 @@
 mod commands;
 mod output;
 mod project;
+mod terminal;
 
 use clap::Parser;
 use std::process::ExitCode;
 
 /// An engine and workbench for classic computer RPGs.
+///
+/// With no command, it plays the built-in game.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
     #[command(subcommand)]
-    command: commands::Command,
+    command: Option<commands::Command>,
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    let play = || Cli::parse_from(["wayworn", "play"]).command;
+    let command = Cli::parse()
+        .command
+        .or_else(play)
+        .expect("play is a command");
+    match command.run() {
         Ok(commands::Verdict::Success) => ExitCode::SUCCESS,
         Ok(commands::Verdict::ContentFailed) => ExitCode::from(1),
         Err(error) if output::reader_left(&error) => ExitCode::SUCCESS,

@@ -136,6 +136,7 @@ impl Game {
             .filter(|name| !name.is_empty())
             .unwrap_or_else(|| match kind {
                 _ if pid == MONEY => "money".to_owned(),
+                _ if pid == super::MARKER => "exit".to_owned(),
                 ObjectKind::Wall => "wall".to_owned(),
                 _ => format!("[{} {}]", kind.folder().trim_end_matches('s'), pid.index()),
             });

@@ -32,6 +32,10 @@ pub enum Command {
     Walk {
         to: Hex,
     },
+    /// Walks up to an object, or onto it if it is an exit.
+    Approach {
+        object: ObjectId,
+    },
     /// Walks to the nearest way out to the world map.
     Leave,
     Look {

@@ -35,7 +35,7 @@ use crate::Game;
 use crate::dialogue::Conversation;
 use crate::game::Prototype;
 use crate::object::{Blueprint, Critter, Object, ObjectId, Objects, Spot};
-use crate::script::Running;
+use crate::script::{Handler, Running};
 use serde::Serialize;
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -142,6 +142,7 @@ impl Playthrough {
             (World, _) => refuse("You are on the road. Enter a place first."),
 
             (Map, Walk { to }) => self.walk(to),
+            (Map, Approach { object }) => self.walk_up_to(object),
             (Map, Leave) => self.walk_out(),
             (Map, Talk { to }) => self.talk_to(to),
             (Map, Push { critter }) => self.push(critter),
@@ -173,6 +174,19 @@ impl Playthrough {
         };
         own.or_else(by_script)
             .unwrap_or_else(|| self.game.prototype(object.pid).name.clone())
+    }
+
+    /// Whether scenery has more to it than its looks, so that a front end should point it out.
+    pub fn is_of_interest(&self, id: ObjectId) -> bool {
+        let is_described = self
+            .objects()
+            .get(id)
+            .and_then(|object| object.label.as_ref())
+            .is_some_and(|label| label.description.is_some());
+        is_described
+            || [Handler::Use, Handler::Talk, Handler::UseObjOn]
+                .into_iter()
+                .any(|handler| self.has_handler(id, handler))
     }
 
     pub fn prototype_of(&self, id: ObjectId) -> Option<Arc<Prototype>> {

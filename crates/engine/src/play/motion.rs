@@ -65,6 +65,15 @@ impl Playthrough {
         self.walk_until(|_| Some(to), 0).map(drop)
     }
 
+    pub(super) fn walk_up_to(&mut self, id: ObjectId) -> Result<(), Refusal> {
+        self.check_present(id)?;
+        let is_exit = self
+            .objects()
+            .get(id)
+            .is_some_and(|object| matches!(object.role, Role::Exit(_)));
+        self.approach(id, if is_exit { 0 } else { 1 }).map(drop)
+    }
+
     /// Walks to the nearest exit that leads to the world map, or else to any other.
     pub(super) fn walk_out(&mut self) -> Result<(), Refusal> {
         let Some(from) = self.spot_of(ObjectId::PLAYER) else {

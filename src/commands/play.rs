@@ -1,0 +1,76 @@
+//! `wayworn play`.
+
+use super::Verdict;
+use crate::project::{ProjectArgs, StartArgs};
+use crate::terminal::{Saves, Style, Terminal};
+use anyhow::{Result, anyhow};
+use std::hash::{BuildHasher, RandomState};
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+/// Play a game or a mod, or the built-in game
+///
+/// Orders come from standard input, one a line; type `help` to see them. Without --seed,
+/// a player at a terminal gets new rolls each time, and piped input gets seed 0.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A game or a mod [default: the built-in game]
+    dir: Option<PathBuf>,
+    /// Play as text
+    #[arg(long)]
+    terminal: bool,
+    /// Start on this map
+    #[arg(long, value_name = "NAME")]
+    map: Option<String>,
+    /// Carry on from a save, by its name or its file
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "settings", "seed"])]
+    load: Option<String>,
+    /// Keep saves in this folder [default: among your application data]
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
+    #[command(flatten)]
+    style: Style,
+    #[command(flatten)]
+    project: ProjectArgs,
+    #[command(flatten)]
+    start: StartArgs,
+}
+
+pub fn run(mut args: Args) -> Result<Verdict> {
+    let game = args.project.open(args.dir.as_deref())?;
+    let map = args
+        .map
+        .map(|name| game.map_named(&name))
+        .transpose()
+        .map_err(|cause| anyhow!(cause))?;
+    let saves = Saves::new(&game, args.saves);
+    let saved = args.load.map(|name| saves.read(&game, &name)).transpose()?;
+    if std::io::stdin().is_terminal() {
+        args.start
+            .seed
+            .get_or_insert_with(|| RandomState::new().hash_one(()) % 1_000_000);
+    }
+    let mut terminal = Terminal::new(args.start.start(&game)?, args.style, saves);
+    match saved {
+        Some(play) => terminal.switch_to(play)?,
+        None => {
+            let intro = game
+                .intro()
+                .map(|intro| format!("{}\n\n", intro.trim()))
+                .unwrap_or_default();
+            let seed = args.start.seed.unwrap_or(0);
+            terminal.print(&format!(
+                "{}\n\n{intro}Type help to see what you can do. (Seed {seed})",
+                game.title()
+            ))?;
+            terminal.play.begin(map);
+            terminal.catch_up()?;
+        }
+    }
+    terminal.run(|_| true)?;
+    Ok(if terminal.saw_fault {
+        Verdict::ContentFailed
+    } else {
+        Verdict::Success
+    })
+}

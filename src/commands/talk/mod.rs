@@ -1,8 +1,0 @@
-use super::Verdict;
-
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("this command is not built yet")
-}
