@@ -3,7 +3,7 @@
 use super::{Event, Playthrough, Refusal};
 use crate::game::{Belonging, MapName, ScriptId};
 use crate::object::{Arrival, Location, ObjectId, Team};
-use crate::world::{Encounter, Member, Stance, formation};
+use crate::world::{Encounter, Member, Rules, Stance, formation};
 use wayworn_formats::hex::{self, Hex};
 
 /// How far from the player a member of an encounter can be placed, in steps.
@@ -52,6 +52,16 @@ impl Playthrough {
             .iter()
             .filter(|start| start.elevation == player.elevation);
         let starts: Vec<Hex> = starts.map(|start| start.hex).collect();
+        // An arena lacks the start points of the map that it stands in for.
+        let standoff = if site.is_stand_in {
+            Rules::default().standoff
+        } else {
+            encounter.standoff
+        };
+        let encounter = &Encounter {
+            standoff,
+            ..encounter.clone()
+        };
         let is_taken = |hex| !self.is_free(player.at(hex), Some(ObjectId::PLAYER));
         let reachable = hex::path::Reach::flood(player.hex, PLACING_RANGE, is_taken);
         let places = formation::place(

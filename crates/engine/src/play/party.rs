@@ -198,6 +198,9 @@ impl Playthrough {
         if !(1..=LONGEST_REST_HOURS).contains(&hours) {
             return refuse(format!("Rest for 1 to {LONGEST_REST_HOURS} hours."));
         }
+        if !self.can_rest_here() {
+            return refuse("You cannot rest here.");
+        }
         for _ in 0..hours {
             self.spend_time_healing(Ticks::HOUR);
             if self.is_interrupted() {

@@ -3,9 +3,15 @@
 use super::{Event, Playthrough, Refusal, refuse};
 use crate::character::{Perk, Skill, Stat};
 use crate::game::{MOTION_SENSOR, MapName};
-use crate::object::{Arrival, ObjectId, Spot};
+use crate::object::{Arrival, Object, ObjectId, Spot};
 use crate::time::Ticks;
-use crate::world::{self, Encounter, Entrance, Happening, Journey, Point, TravelError, Traveller};
+use crate::world::{
+    self, Description, Encounter, Entrance, Happening, Journey, Point, Square, TravelError,
+    Traveller,
+};
+
+/// Where the names of the terrains begin in `worldmap.msg`.
+const TERRAIN_MESSAGES: u32 = 1000;
 
 impl Playthrough {
     pub fn journey(&self) -> &Journey {
@@ -55,6 +61,38 @@ impl Playthrough {
         })
     }
 
+    /// The name of a square's terrain, in the player's language. `None` off the map.
+    pub fn terrain_name(&self, square: Square) -> Option<String> {
+        let atlas = self.game.atlas();
+        let translated = || {
+            let number = TERRAIN_MESSAGES + atlas.ground(square)?.terrain as u32;
+            self.game.description_text(&Description::Message(number))
+        };
+        let as_written = || Some(atlas.terrain(square)?.name.clone());
+        let renamed = self.journey().renamed_terrain(square).map(str::to_owned);
+        renamed.or_else(translated).or_else(as_written)
+    }
+
+    /// Whether the map allows rest. In Fallout, one that forbids it does so only among strangers.
+    pub fn can_rest_here(&self) -> bool {
+        let atlas = self.game.atlas();
+        let map = self
+            .site()
+            .and_then(|site| atlas.map_named(site.name.as_str()));
+        let Some((map, spot)) = map.zip(self.spot_of(ObjectId::PLAYER)) else {
+            return true;
+        };
+        let is_stranger = |(id, object): (ObjectId, &Object)| {
+            object.alive().is_some()
+                && self
+                    .spot_of(id)
+                    .is_some_and(|it| it.elevation == spot.elevation)
+                && !self.party().any(|member| member == id)
+        };
+        self.journey().can_rest(atlas, map, spot.elevation)
+            || (self.game.is_mod() && !self.objects().iter().any(is_stranger))
+    }
+
     pub(super) fn travel_to(&mut self, goal: Point) -> Result<(), Refusal> {
         self.state.journey.travel_to(self.game.atlas(), goal)?;
         self.travel_on()
@@ -62,6 +100,9 @@ impl Playthrough {
 
     pub(super) fn travel_to_area(&mut self, name: &str) -> Result<(), Refusal> {
         let area = self.game.area_named(name).map_err(Refusal)?;
+        if !self.journey().is_area_shown(self.game.atlas(), area) {
+            return refuse("You know of no such place.");
+        }
         self.state.journey.travel_to_area(self.game.atlas(), area)?;
         self.travel_on()
     }
@@ -98,6 +139,8 @@ impl Playthrough {
             for happening in pass.happenings {
                 match happening {
                     Happening::Revealed(squares) => leg.squares_revealed += squares.len(),
+                    // A timer got in first, and has taken the party elsewhere or ended the game.
+                    Happening::Encounter(_) if self.is_interrupted() => {}
                     other => {
                         self.report(&mut leg);
                         self.meet(other);
@@ -161,10 +204,9 @@ impl Playthrough {
                 MapName::new(&atlas[map].file_name)
             });
             self.enter_map(&name, &Arrival::Start, None);
-            self.state
-                .site
-                .iter_mut()
-                .for_each(|site| site.is_open_country = true);
+            if let Some(site) = &mut self.state.site {
+                site.is_open_country |= map.is_none();
+            }
             return Ok(());
         };
         let ways = self.journey().entrances(atlas, area);

@@ -59,7 +59,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
 }
 
 pub(super) fn find_sfall(function: SfallFunction) -> Option<Body> {
-    sfall::find_named(function)
+    sfall::find_named(function).or_else(|| world::find_named(function))
 }
 
 /// Whether the engine or its VM can answer a call.

@@ -1,10 +1,11 @@
 //! The world map, as scripts read and change it.
 
-use super::{Answer, Arguments, Body, Context, DONE, give, give_count};
+use super::{Answer, Arguments, Body, Context, DONE, Interruption, fault, give, give_count};
 use crate::object::Destination;
 use crate::play::Request;
-use crate::world::{AreaId, Point, Visit};
-use wayworn_formats::script::Function;
+use crate::world::{AreaId, Atlas, Journey, MapId, Point, Square, Visit};
+use wayworn_formats::hex::Elevation;
+use wayworn_formats::script::{Function, SfallFunction};
 
 pub(super) fn find(function: Function) -> Option<Body> {
     Some(match function {
@@ -28,8 +29,102 @@ pub(super) fn find(function: Function) -> Option<Body> {
             }
             DONE
         },
+        Function::InWorldMap => |c, _| give(c.play.site().is_none()),
+        Function::GetWorldMapXPos => party_x,
+        Function::GetWorldMapYPos => party_y,
+        Function::SetWorldMapPos => |c, a| {
+            let (atlas, journey) = world(c);
+            journey.set_position(atlas, Point::new(a.int(0)?, a.int(1)?));
+            DONE
+        },
+        Function::SetCarCurrentTown => |c, a| {
+            let (atlas, journey) = world(c);
+            journey.park(atlas, atlas.area_numbered(a.int(0)?));
+            DONE
+        },
+        Function::ForceEncounter | Function::ForceEncounterWithFlags => |c, a| {
+            let (map, flags) = (listed_map(c, a)?, a.int(1)?.cast_unsigned());
+            let (atlas, journey) = world(c);
+            journey.force_encounter(atlas, map, flags);
+            DONE
+        },
+        Function::SetMapTimeMulti => |c, a| {
+            let Some(scale) = a.value(0).as_float() else {
+                return fault("argument 1 must be a number");
+            };
+            c.play.state.journey.set_time_scale(scale);
+            DONE
+        },
         _ => return None,
     })
+}
+
+pub(super) fn find_named(function: SfallFunction) -> Option<Body> {
+    Some(match function {
+        SfallFunction::CarGasAmount => |c, _| give(c.play.journey().fuel(c.play.game.atlas())),
+        SfallFunction::EncounterDetection => |c, a| {
+            c.play.state.journey.set_detects_encounters(a.flag(0)?);
+            DONE
+        },
+        SfallFunction::RemoveWmTownNames => |c, a| {
+            c.play.state.journey.set_shows_area_names(!a.flag(0)?);
+            DONE
+        },
+        SfallFunction::GetTerrainName => |c, a| {
+            let square = match a.0 {
+                [] => c.play.journey().position().square(),
+                _ => Square::new(a.int(0)?, a.int(1)?),
+            };
+            give(c.play.terrain_name(square).unwrap_or_default())
+        },
+        SfallFunction::SetTerrainName => |c, a| {
+            let (square, name) = (Square::new(a.int(0)?, a.int(1)?), a.text(2)?);
+            let (atlas, journey) = world(c);
+            if atlas.ground(square).is_some() {
+                journey.set_terrain_name(square, name.to_owned());
+            }
+            DONE
+        },
+        SfallFunction::SetTownTitle => |c, a| {
+            let (atlas, journey) = world(c);
+            if let Some(area) = atlas.area_numbered(a.int(0)?) {
+                journey.set_area_title(atlas, area, a.text(1)?.to_owned());
+            }
+            DONE
+        },
+        SfallFunction::GetCanRestOnMap => |c, a| {
+            let (map, level) = (listed_map(c, a)?, Elevation::new(a.int(1)?));
+            let (atlas, journey) = world(c);
+            let set = level.and_then(|level| journey.rest_override(atlas, map, level));
+            give(set.map_or(-1, i32::from))
+        },
+        SfallFunction::SetCanRestOnMap => |c, a| {
+            let (map, level) = (listed_map(c, a)?, Elevation::new(a.int(1)?));
+            let (atlas, journey) = world(c);
+            journey.set_can_rest(atlas, map, level, a.flag(2)?);
+            DONE
+        },
+        _ => return None,
+    })
+}
+
+fn world<'a>(c: &'a mut Context) -> (&'a Atlas, &'a mut Journey) {
+    (c.play.game.atlas(), &mut c.play.state.journey)
+}
+
+/// The map that the first argument numbers.
+fn listed_map(c: &Context, a: Arguments) -> Result<MapId, Interruption> {
+    let number = a.int(0)?;
+    let map = c.play.game.listed_map(number);
+    map.map_or_else(|| fault(format!("there is no map {number}")), Ok)
+}
+
+fn party_x(c: &mut Context, _: Arguments) -> Answer {
+    give(c.play.journey().position().x)
+}
+
+fn party_y(c: &mut Context, _: Arguments) -> Answer {
+    give(c.play.journey().position().y)
 }
 
 pub(super) fn metarule(rule: i32) -> Option<Body> {
@@ -71,8 +166,8 @@ pub(super) fn metarule(rule: i32) -> Option<Body> {
                     .add_fuel(c.play.game.atlas(), a.int(0)?),
             )
         },
-        WORLD_X => |c, _| give(c.play.journey().position().x),
-        WORLD_Y => |c, _| give(c.play.journey().position().y),
+        WORLD_X => party_x,
+        WORLD_Y => party_y,
         CURRENT_AREA => |c, _| give_area(c, c.play.journey().current_area(c.play.game.atlas())),
         _ => return None,
     })
@@ -94,7 +189,7 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
             DONE
         },
         SET_ENTRANCE => |c, a| {
-            let (level, open) = (wayworn_formats::hex::Elevation::new(a.int(1)?), a.flag(2)?);
+            let (level, open) = (Elevation::new(a.int(1)?), a.flag(2)?);
             let (map, atlas) = (c.play.game.listed_map(a.int(0)?), c.play.game.atlas());
             let is_set = map.is_some_and(|map| {
                 c.play

@@ -108,10 +108,9 @@ impl Journey {
         self.overrides_mut().no_area_names = !shows;
     }
 
-    /// `get_terrain_name`; `None` off the map.
-    pub fn terrain_name<'a>(&'a self, atlas: &'a Atlas, square: Square) -> Option<&'a str> {
-        let renamed = self.overrides.terrain_names.get(&square_key(square));
-        Some(renamed.unwrap_or(&atlas.terrain(square)?.name))
+    /// The name that a script has given a square's terrain.
+    pub fn renamed_terrain(&self, square: Square) -> Option<&str> {
+        Some(self.overrides.terrain_names.get(&square_key(square))?)
     }
 
     /// `set_terrain_name`.

@@ -138,6 +138,7 @@ impl Journey {
         if points.len() == 1 {
             points.push(self.position);
         }
+        self.board_if_beside(atlas);
         self.trip = Some(Trip {
             points: points.into(),
             leg: 0,

@@ -70,6 +70,14 @@ impl Journey {
         true
     }
 
+    /// No script waits to hand back a vehicle that was left outside every area.
+    pub(super) fn board_if_beside(&mut self, atlas: &Atlas) {
+        let left_at = self.vehicle.left_at.filter(|_| self.vehicle.area.is_none());
+        if left_at.is_some_and(|point| point.square() == self.position.square()) {
+            self.board(atlas);
+        }
+    }
+
     /// Goes on foot from here, leaving the vehicle in `area` or else in the open.
     pub fn dismount(&mut self, atlas: &Atlas, area: Option<AreaId>) {
         self.park(atlas, area);

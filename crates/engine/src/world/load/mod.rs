@@ -105,6 +105,7 @@ impl Atlas {
             maps_are_complete: false,
             saved_is_open: Vec::new(),
         };
+        builder.atlas.rules.money = names.prototype("money");
         builder.read_maps()?;
         let worldmap = builder.read_tables()?;
         match builder.open_new(DRAWING)? {

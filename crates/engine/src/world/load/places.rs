@@ -196,9 +196,9 @@ impl Builder<'_> {
         self.atlas
             .rules
             .set_squares_per_check(world.squares_per_check);
-        let money = world.money.as_ref();
-        self.atlas.rules.money =
-            money.and_then(|it| self.pid(&Reference::parse(&it.text), it.line));
+        if let Some(Name { text, line }) = &world.money {
+            self.atlas.rules.money = self.pid(&Reference::parse(text), *line);
+        }
         if let Some(vehicle) = &world.vehicle {
             self.set_vehicle(vehicle);
         }

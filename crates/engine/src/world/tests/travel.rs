@@ -154,6 +154,14 @@ fn a_vehicle_lasts_its_range_and_stays_where_it_stops() {
         Some(Square::new(0, 1).centre())
     );
     assert_eq!((journey.fuel(&atlas), journey.is_driving()), (0, false));
+    journey.add_fuel(&atlas, 2000);
+    journey
+        .travel_to(&atlas, Square::new(0, 1).centre())
+        .unwrap();
+    finish(&mut journey, &atlas, &mut party, 1);
+    assert!(!journey.is_driving());
+    journey.travel_to_area(&atlas, HOME).unwrap();
+    assert!(journey.is_driving());
 }
 
 #[test]
@@ -197,8 +205,8 @@ fn scripts_override_time_rest_names_and_detection() {
         [true, false, true]
     );
     assert_eq!(
-        [square, square.offset(1, 0)].map(|it| journey.terrain_name(&atlas, it)),
-        [Some("Garden"), Some("sea")]
+        [square, square.offset(1, 0)].map(|it| journey.renamed_terrain(it)),
+        [Some("Garden"), None]
     );
 }
 
