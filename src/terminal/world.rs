@@ -52,7 +52,7 @@ pub fn view(play: &Playthrough) -> String {
     }
     marks.insert((here.x, here.y), '@');
 
-    let terrain = journey.terrain_name(atlas, here).unwrap_or_default();
+    let terrain = play.terrain_name(here).unwrap_or_default();
     let place = journey
         .current_area(atlas)
         .map_or(terrain.to_owned(), |area| play.game().area_title(area));

@@ -12,8 +12,10 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use wayworn_engine::Game;
 use wayworn_engine::dice::Dice;
-use wayworn_engine::world::{Atlas, Entry, Finding, Journey, TableId, Traveller};
+use wayworn_engine::world::{Atlas, Entry, Finding, FindingKind, Journey, TableId, Traveller};
 use wayworn_formats::world::Name;
+
+const MAX_WARNINGS: usize = 20;
 
 /// Give the exact odds of random encounters, by table or along a route
 #[derive(clap::Args)]
@@ -84,16 +86,22 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         false => show_route(&mut out, &scene, &args)?,
     };
     out.flush()?;
-    for fault in shown.into_iter().flat_map(|table| atlas.faults_in(table)) {
-        let Finding {
-            path,
-            line,
-            message,
-            ..
-        } = fault;
-        eprintln!("warning: {path}:{line}: {message}");
-    }
+    warn(atlas, &shown);
     Ok(Verdict::Success)
+}
+
+/// Tells of a mod's faults in the tables shown, and of what is unreadable anywhere.
+fn warn(atlas: &Atlas, shown: &[TableId]) {
+    let is_mistake = |finding: &&Finding| finding.kind == FindingKind::Mistake;
+    let faults = shown.iter().flat_map(|table| atlas.faults_in(*table));
+    let mistakes = atlas.findings().iter().filter(is_mistake);
+    let mut findings = mistakes.chain(faults.filter(|it| !is_mistake(it)));
+    for it in findings.by_ref().take(MAX_WARNINGS) {
+        eprintln!("warning: {}:{}: {}", it.path, it.line, it.message);
+    }
+    if let more @ 1.. = findings.count() {
+        eprintln!("warning: and {more} more");
+    }
 }
 
 /// Gives the tables shown.

@@ -131,6 +131,13 @@ impl Builder<'_> {
                 .map_err(|it| it.in_file(&path))?
                 .to_owned(),
         };
+        // Fallout would take such a file for one line, so only a game's is mended.
+        let has_old_mac_lines = self.pass.is_none() && !text.contains('\n');
+        let text = if has_old_mac_lines {
+            text.replace('\r', "\n")
+        } else {
+            text
+        };
         Ok(Some(File { path, text }))
     }
 

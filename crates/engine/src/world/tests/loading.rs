@@ -85,6 +85,12 @@ fn files_as_windows_saves_them_mean_the_same() {
 }
 
 #[test]
+fn lines_may_end_in_a_lone_return() {
+    let atlas = game(&MAP.replace('\n', "\r"), &TABLES.replace('\n', "\r"));
+    assert_eq!(table_initials(&atlas), table_initials(&game(MAP, TABLES)));
+}
+
+#[test]
 fn a_mistake_is_an_error_with_its_line() {
     for (right, wrong, error) in [
         (
