@@ -328,11 +328,8 @@ impl Map {
             .iter()
             .find(|(_, mark)| **mark == '@')
             .map(|(at, _)| *at);
-        let pose = match marked {
-            Some(at) => self.way_out(at).unwrap_or(at.facing(Direction::North)),
-            None => (self.points().find_map(|at| self.way_out(at)))
-                .unwrap_or(Point::default().facing(Direction::North)),
-        };
+        let at = marked.or_else(|| self.points().find(|&at| self.way_out(at).is_some()));
+        let pose = self.pose(at.unwrap_or_default(), None);
         Entry {
             name: String::new(),
             pose,
@@ -340,8 +337,14 @@ impl Map {
         }
     }
 
+    /// Given no direction, a party faces a way out.
+    pub(crate) fn pose(&self, at: Point, facing: Option<Direction>) -> Pose {
+        let way_out = || self.way_out(at).map(|side| side.facing);
+        at.facing(facing.or_else(way_out).unwrap_or(Direction::North))
+    }
+
     /// A side of the cell that anyone can walk through.
-    pub fn way_out(&self, at: Point) -> Option<Pose> {
+    fn way_out(&self, at: Point) -> Option<Pose> {
         let sides = Direction::ALL.map(|facing| at.facing(facing));
         let leads_on = |side: &Pose| {
             matches!(self[*side].passage, Passage::Open | Passage::Door)

@@ -1,8 +1,117 @@
+//! `wayworn import`.
+
+mod source;
+
 use super::Verdict;
+use crate::output::write_file;
+use anyhow::{Context, Result, bail};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use wayworn_grid::import::Import;
+use wayworn_grid::{Document, Notation};
 
+/// Turns FRUA and Gold Box maps into a game folder of grid maps
+///
+/// Lists whatever it could not carry over.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A FRUA design (a folder, a zip file or one GEOnnn.DAT) or a Gold Box GEO*.DAX archive
+    file: PathBuf,
+    /// The game folder to write
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// Replace maps that are already there and differ
+    #[arg(long)]
+    force: bool,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("this command is not built yet")
+pub fn run(args: Args) -> Result<Verdict> {
+    let import = source::read(&args.file)
+        .with_context(|| format!("cannot import {}", args.file.display()))?;
+    let mut files = Vec::new();
+    for (name, map) in &import.maps {
+        let document =
+            Document::from_map(map).with_context(|| format!("cannot write the map {name}"))?;
+        files.push((
+            args.out.join("maps").join(format!("{name}.grid")),
+            document.print(Notation::Boxed),
+        ));
+    }
+    let differs = |(path, text): &&(PathBuf, String)| {
+        std::fs::read(path).is_ok_and(|old| old != text.as_bytes())
+    };
+    if let Some((path, _)) = files.iter().find(differs).filter(|_| !args.force) {
+        bail!(
+            "{} is already there and differs, so nothing was written; choose another --out, or add --force",
+            path.display()
+        );
+    }
+    // Maps can be added to a game, whose own title and start then stand.
+    let manifest_path = args.out.join("wayworn.toml");
+    if !manifest_path.exists() {
+        files.push((manifest_path, manifest(&import, &args)));
+    }
+    std::fs::create_dir_all(args.out.join("maps"))
+        .with_context(|| format!("cannot make {}", args.out.display()))?;
+    for (path, text) in &files {
+        write_file(path, |out| out.write_all(text.as_bytes()))?;
+    }
+    report(&import, &args, &mut io::stdout().lock())?;
+    Ok(Verdict::Success)
+}
+
+fn manifest(import: &Import, args: &Args) -> String {
+    let stem = args
+        .file
+        .file_stem()
+        .unwrap_or("Imported game".as_ref())
+        .to_string_lossy();
+    let quoted = toml::Value::from;
+    let title = quoted(import.title.as_deref().unwrap_or(&stem));
+    let entry = import
+        .start_entry
+        .as_deref()
+        .map_or(String::new(), |entry| {
+            format!("entry = {}\n", quoted(entry))
+        });
+    format!(
+        "title = {title}\n\n[start]\nmap = {}\n{entry}",
+        quoted(&import.maps[import.start_map].0)
+    )
+}
+
+fn report(import: &Import, args: &Args, out: &mut impl Write) -> io::Result<()> {
+    let losses = &import.losses.0;
+    if args.json {
+        let maps = import.maps.iter().map(|(name, map)| serde_json::json!({ "name": name, "width": map.width(), "height": map.height() }));
+        let lost = losses
+            .iter()
+            .map(|(what, maps)| serde_json::json!({ "what": what, "maps": maps }));
+        return writeln!(
+            out,
+            "{}",
+            serde_json::json!({ "maps": maps.collect::<Vec<_>>(), "not_carried_over": lost.collect::<Vec<_>>() })
+        );
+    }
+    let count = import.maps.len();
+    writeln!(
+        out,
+        "Wrote {count} map{} to {}",
+        if count == 1 { "" } else { "s" },
+        args.out.join("maps").display()
+    )?;
+    writeln!(out, "\nNot carried over:")?;
+    for (what, maps) in losses {
+        let names: Vec<_> = maps.keys().map(String::as_str).collect();
+        let place = if names.len() > 3 {
+            format!("{} maps", names.len())
+        } else {
+            names.join(", ")
+        };
+        writeln!(out, "{:>6}  {what}, in {place}", maps.values().sum::<u32>())?;
+    }
+    Ok(())
 }

@@ -65,7 +65,7 @@ impl Document {
     /// Reads a map file in any notation, or JSON.
     pub fn parse(text: &str) -> Result<Self, Problem> {
         let text = text.trim_start_matches('\u{feff}');
-        if text.trim_start().starts_with(['{', '[']) {
+        if Self::is_json(text) {
             return json::read(text);
         }
         let file = split_drawing(text);
@@ -86,6 +86,11 @@ impl Document {
         source.lift_marks();
         let map = settings::build(&source, file.toml_line, &edge_lines)?;
         Ok(Self { source, map })
+    }
+
+    /// Whether [`Document::parse`] takes this text for JSON.
+    pub fn is_json(text: &str) -> bool {
+        text.trim_start().starts_with(['{', '['])
     }
 
     /// Writes out a map that came from no file, as an author might have.

@@ -44,40 +44,46 @@ impl Places {
 
     /// The sides named by a place and a direction, or by a list of them.
     pub fn sides(&self, field: Field) -> Result<Vec<Pose>, Problem> {
-        let sides = field.list(|item| match self.cells_and_direction(item)? {
-            (cells, Some(facing)) => Ok(cells
-                .into_iter()
-                .map(|at| at.facing(facing))
-                .collect::<Vec<_>>()),
-            _ => Err(item.problem(format!("say which side, as in \"{} east\"", item.text()?))),
+        let sides = field.list(|item| {
+            match self
+                .cells_and_direction(item.text()?)
+                .map_err(|message| item.problem(message))?
+            {
+                (cells, Some(facing)) => Ok(cells
+                    .into_iter()
+                    .map(|at| at.facing(facing))
+                    .collect::<Vec<_>>()),
+                _ => Err(item.problem(format!("say which side, as in \"{} east\"", item.text()?))),
+            }
         })?;
         Ok(sides.concat())
     }
 
     /// One cell, and perhaps a direction.
     pub fn spot(&self, field: Field) -> Result<(Point, Option<Direction>), Problem> {
-        match self.cells_and_direction(field)? {
+        self.one_cell(field.text()?)
+            .map_err(|message| field.problem(message))
+    }
+
+    fn one_cell(&self, text: &str) -> Result<(Point, Option<Direction>), String> {
+        match self.cells_and_direction(text)? {
             (cells, facing) if cells.len() == 1 => Ok((cells[0], facing)),
-            (cells, _) => Err(field.problem(format!(
-                "this names {} cells, where one is needed",
+            (cells, _) => Err(format!(
+                "`{text}` names {} cells, where one is needed",
                 cells.len()
-            ))),
+            )),
         }
     }
 
-    fn cells_and_direction(
-        &self,
-        field: Field,
-    ) -> Result<(Vec<Point>, Option<Direction>), Problem> {
-        let text = field.text()?.trim();
+    fn cells_and_direction(&self, text: &str) -> Result<(Vec<Point>, Option<Direction>), String> {
         let split = text
+            .trim()
             .rsplit_once(' ')
             .filter(|(place, word)| !place.ends_with('.') && word.chars().all(char::is_alphabetic));
-        let read = || match split {
+        match split {
             Some((place, word)) => Ok((self.area(place)?, Some(word.parse()?))),
-            None => Ok((self.area(text)?, None)),
-        };
-        read().map_err(|message: String| field.problem(message))
+            None => Ok((self.area(text.trim())?, None)),
+        }
     }
 
     fn area(&self, text: &str) -> Result<Vec<Point>, String> {
@@ -118,6 +124,14 @@ impl Places {
             )),
             (None, cells) => Ok(cells.to_vec()),
         }
+    }
+}
+
+impl Map {
+    /// The place that a file would name by `text`: a mark or `x,y`, and perhaps a direction.
+    pub fn find(&self, text: &str) -> Result<Pose, Problem> {
+        let (at, facing) = Places::of(self).one_cell(text).map_err(Problem::new)?;
+        Ok(self.pose(at, facing))
     }
 }
 

@@ -254,10 +254,7 @@ impl Builder<'_> {
                 Table::default()
             };
             let (at, facing) = self.places.spot(table.get("at").unwrap_or(field))?;
-            let pose = facing
-                .map(|facing| at.facing(facing))
-                .or(self.map.way_out(at))
-                .unwrap_or(at.facing(Direction::North));
+            let pose = self.map.pose(at, facing);
             let quiet = table.read("quiet", Field::flag)?.unwrap_or(false);
             self.map.rules.entries.push(Entry {
                 name: field.key.into(),

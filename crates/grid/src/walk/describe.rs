@@ -23,7 +23,7 @@ impl Scene<'_> {
             let look = self.look(side);
             let Some(next) = self.through(side).filter(|_| look == Look::Nothing) else {
                 return match steps {
-                    0 => look_phrase(look).into(),
+                    0 => look_phrase(look),
                     _ => format!("{}, then {}", count_steps(steps), look_phrase(look)),
                 };
             };
@@ -44,16 +44,11 @@ fn count_steps(steps: i32) -> String {
     }
 }
 
-fn look_phrase(look: Look) -> &'static str {
+fn look_phrase(look: Look) -> String {
     match look {
-        Look::Nothing | Look::Barrier => "no way on",
-        Look::Arch => "an archway",
-        Look::Wall => "a wall",
-        Look::Illusion => "a false wall",
-        Look::OpenDoor => "an open door",
-        Look::Door => "a door",
-        Look::LockedDoor => "a locked door",
-        Look::SecretDoor => "a secret door",
+        Look::Nothing | Look::Barrier => "no way on".into(),
+        Look::Arch | Look::OpenDoor => format!("an {}", look.name()),
+        _ => format!("a {}", look.name()),
     }
 }
 

@@ -24,6 +24,20 @@ pub enum Look {
 }
 
 impl Look {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nothing => "open ground",
+            Self::Barrier => "invisible barrier",
+            Self::Arch => "archway",
+            Self::Wall => "wall",
+            Self::Illusion => "false wall",
+            Self::OpenDoor => "open door",
+            Self::Door => "door",
+            Self::LockedDoor => "locked door",
+            Self::SecretDoor => "secret door",
+        }
+    }
+
     /// Whether what lies beyond can be seen.
     pub fn is_clear(self) -> bool {
         matches!(

@@ -1,0 +1,515 @@
+//! A map from above, in ink on graph paper.
+
+use crate::canvas::palette::{self, INK, PAPER};
+use crate::canvas::{Canvas, Color, Rect, text_width};
+use std::collections::{BTreeMap, BTreeSet};
+use wayworn_grid::{Direction, Look, Name, Passage, Point, Pose, Prop, Scene};
+
+const MARGIN: i32 = 40;
+const TITLE_HEIGHT: i32 = 34;
+const TEXT: u32 = 15;
+const LEGEND_WIDTH: i32 = 310;
+const LEGEND_LINE: i32 = 24;
+/// Past this many lines, a legend only says how many more there are.
+const LEGEND_LIMIT: usize = 120;
+const RULING: Color = palette::SKY[2].with_alpha(110);
+
+const ZONE_TINTS: [Color; 8] = [
+    palette::SEA[4],
+    palette::GOLD[3],
+    palette::GRASS[3],
+    palette::VIOLET[4],
+    palette::BLOOD[4],
+    palette::BRINE[4],
+    palette::SAND[2],
+    palette::SKY[1],
+];
+
+/// How a plan lies on a canvas. An automap in a window is one of these, drawn directly.
+#[derive(Clone, Copy)]
+pub struct Plan<'a> {
+    pub scene: Scene<'a>,
+    /// The first and last cell drawn.
+    pub corners: (Point, Point),
+    /// The pixel at the top left of the first cell.
+    pub origin: (i32, i32),
+    /// Pixels along a cell's side.
+    pub scale: i32,
+}
+
+/// A line of the legend, by what is drawn beside its words.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Sample {
+    Edge(Stroke),
+    Zone(Name),
+    Badge(char, [u8; 3]),
+}
+
+/// How an edge is inked.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Stroke {
+    Plain(Look),
+    OneWay,
+}
+
+/// A whole sheet: the title, what is known of the map with its numbers, and a legend.
+pub fn plan(scene: Scene) -> Canvas {
+    let corners @ (low, high) = scene.bounds();
+    let (columns, rows) = (high.x - low.x + 1, high.y - low.y + 1);
+    let scale = (1400 / columns.max(rows)).clamp(3, 44);
+    let title = scene.map.rules.title.as_deref();
+    let plan = Plan {
+        scene,
+        corners,
+        origin: (MARGIN, MARGIN + title.map_or(0, |_| TITLE_HEIGHT)),
+        scale,
+    };
+    let legend = plan.legend();
+    let per_column = (rows * scale / LEGEND_LINE).max(legend.len().min(24) as i32);
+    let legend_x = 2 * MARGIN + columns * scale - 10;
+    let width =
+        legend_x + LEGEND_WIDTH * (legend.len().div_ceil(per_column.max(1) as usize) as i32).max(1);
+    let height = plan.origin.1 + (rows * scale).max(per_column * LEGEND_LINE) + MARGIN;
+    let mut canvas = Canvas::new(width as u32, height as u32, PAPER);
+    canvas.text(MARGIN, 16, title.unwrap_or_default(), 28, INK);
+    plan.draw(&mut canvas);
+    plan.numbers(&mut canvas);
+    for (index, (sample, words)) in (0..).zip(&legend) {
+        let (x, y) = (
+            legend_x + index / per_column * LEGEND_WIDTH,
+            plan.origin.1 + index % per_column * LEGEND_LINE,
+        );
+        draw_sample(&mut canvas, Rect::new(x, y, 30, 20), sample);
+        canvas.text(
+            x + 40,
+            y + 2,
+            &shortened(words, LEGEND_WIDTH - 52),
+            TEXT,
+            INK,
+        );
+    }
+    canvas
+}
+
+fn shortened(words: &str, width: i32) -> String {
+    let mut text: String = words.chars().take(80).collect();
+    while text_width(&text, TEXT) > width {
+        text = text
+            .chars()
+            .take(text.chars().count() - 2)
+            .chain(['…'])
+            .collect();
+    }
+    text
+}
+
+fn draw_sample(canvas: &mut Canvas, area: Rect, sample: &Sample) {
+    match *sample {
+        Sample::Edge(stroke) => Pen {
+            x: area.x,
+            y: area.y + area.height / 2,
+            length: area.width,
+            outward: Direction::North,
+        }
+        .stroke(canvas, stroke),
+        Sample::Zone(zone) => {
+            canvas.fill(area.inset(2), tint(zone));
+            canvas.outline(area.inset(2), 1, RULING);
+        }
+        Sample::Badge(symbol, color) => {
+            badge(canvas, Rect::new(area.x + 5, area.y, 20, 20), symbol, color)
+        }
+    }
+}
+
+fn tint(zone: Name) -> Color {
+    ZONE_TINTS[zone.index() % ZONE_TINTS.len()].with_alpha(80)
+}
+
+fn badge(canvas: &mut Canvas, area: Rect, symbol: char, [r, g, b]: [u8; 3]) {
+    let size = area.width;
+    let disc = Canvas::from_fn(size as u32, size as u32, |x, y| {
+        let out = (((2 * x + 1 - size).pow(2) + (2 * y + 1 - size).pow(2)) as f32).sqrt();
+        Color::rgb(r, g, b).with_alpha(((size as f32 - out) * 128.0) as u8)
+    });
+    canvas.blit(&disc, area.x, area.y);
+    canvas.text_centered(
+        area,
+        symbol.encode_utf8(&mut [0; 4]),
+        (size * 4 / 5) as u32,
+        PAPER,
+    );
+}
+
+fn ink(color: Color) -> [u8; 3] {
+    [color.r, color.g, color.b]
+}
+
+fn arrow(facing: Direction) -> char {
+    ['▲', '▶', '▼', '◀'][facing as usize]
+}
+
+impl Plan<'_> {
+    /// Draws the cells, and nothing around them.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let map = self.scene.map;
+        for at in self.cells() {
+            let area = self.area(at);
+            let is_rock = map[at].event == Name::NONE
+                && self.sides(at).all(|side| {
+                    self.scene.look(side) == Look::Wall && map[side].passage == Passage::Blocked
+                });
+            if is_rock {
+                canvas.fill(area, palette::STONE[3].with_alpha(150));
+            } else if map[at].zone != Name::NONE {
+                canvas.fill(area, tint(map[at].zone));
+            }
+        }
+        self.rule(canvas);
+        for side in self.cells().flat_map(|at| self.sides(at)) {
+            let Some((stroke, side)) = self.stroke(side) else {
+                continue;
+            };
+            let Rect { x, y, .. } = self.area(side.at);
+            let (dx, dy) = side.facing.offset();
+            Pen {
+                x: x + dx.max(0) * self.scale,
+                y: y + dy.max(0) * self.scale,
+                length: self.scale,
+                outward: side.facing,
+            }
+            .stroke(canvas, stroke);
+        }
+        for (at, symbol, color, _) in self.badges() {
+            badge(canvas, self.area(at).inset(self.scale / 5), symbol, color);
+        }
+        for entry in map
+            .rules
+            .entries
+            .iter()
+            .filter(|_| self.scene.walk.is_none())
+        {
+            let ((dx, dy), area) = (entry.pose.facing.offset(), self.area(entry.pose.at));
+            let tip = Rect {
+                x: area.x + dx * self.scale * 3 / 8,
+                y: area.y + dy * self.scale * 3 / 8,
+                ..area
+            };
+            canvas.text_centered(
+                tip,
+                &arrow(entry.pose.facing).to_string(),
+                self.scale as u32 / 3,
+                palette::FOREST[3],
+            );
+        }
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Point> {
+        let (low, high) = self.corners;
+        (low.y..=high.y)
+            .flat_map(move |y| (low.x..=high.x).map(move |x| Point::new(x, y)))
+            .filter(|&at| self.scene.is_seen(at))
+    }
+
+    fn sides(&self, at: Point) -> impl Iterator<Item = Pose> + use<> {
+        Direction::ALL
+            .into_iter()
+            .map(move |facing| at.facing(facing))
+    }
+
+    fn area(&self, at: Point) -> Rect {
+        let low = self.corners.0;
+        Rect::new(
+            self.origin.0 + (at.x - low.x) * self.scale,
+            self.origin.1 + (at.y - low.y) * self.scale,
+            self.scale,
+            self.scale,
+        )
+    }
+
+    fn rule(&self, canvas: &mut Canvas) {
+        let (first, last) = (self.area(self.corners.0), self.area(self.corners.1));
+        for x in (first.x..=last.right()).step_by(self.scale.max(1) as usize) {
+            canvas.fill(Rect::new(x, first.y, 1, last.bottom() - first.y), RULING);
+        }
+        for y in (first.y..=last.bottom()).step_by(self.scale.max(1) as usize) {
+            canvas.fill(Rect::new(first.x, y, last.right() - first.x, 1), RULING);
+        }
+    }
+
+    fn numbers(&self, canvas: &mut Canvas) {
+        let (low, high) = self.corners;
+        let every = [1, 2, 5, 10, 20]
+            .into_iter()
+            .find(|every| every * self.scale >= 24)
+            .unwrap_or(20);
+        for x in (low.x..=high.x).filter(|x| x % every == 0) {
+            let area = self.area(Point::new(x, low.y));
+            canvas.text_centered(
+                Rect {
+                    y: area.y - 22,
+                    height: 16,
+                    ..area
+                },
+                &x.to_string(),
+                12,
+                palette::STONE[2],
+            );
+        }
+        for y in (low.y..=high.y).filter(|y| y % every == 0) {
+            let area = self.area(Point::new(low.x, y));
+            canvas.text_centered(
+                Rect {
+                    x: area.x - 32,
+                    width: 28,
+                    ..area
+                },
+                &y.to_string(),
+                12,
+                palette::STONE[2],
+            );
+        }
+    }
+
+    /// How to ink the edge at a side, unless it is bare or is inked from its other side.
+    fn stroke(&self, side: Pose) -> Option<(Stroke, Pose)> {
+        let (look, _) = self
+            .scene
+            .edge_look(side)
+            .filter(|&(look, face)| look != Look::Nothing && face == side)?;
+        let back = side.reverse();
+        let is_one_way = self.scene.is_seen(back.at)
+            && self.scene.map[back].passage == Passage::Blocked
+            && look == Look::Door;
+        Some((
+            if is_one_way {
+                Stroke::OneWay
+            } else {
+                Stroke::Plain(look)
+            },
+            side,
+        ))
+    }
+
+    /// What is marked in cells: each event for an author, and for a party itself and what it has seen standing.
+    fn badges(&self) -> impl Iterator<Item = (Point, char, [u8; 3], String)> {
+        let (scene, map) = (self.scene, self.scene.map);
+        let party = scene.walk.map(|walk| {
+            (
+                walk.pose().at,
+                arrow(walk.pose().facing),
+                ink(palette::BLOOD[2]),
+                "you".into(),
+            )
+        });
+        let things = self.cells().filter_map(move |at| {
+            let mark = map.marks.get(&at).copied();
+            if scene.walk.is_some() {
+                let prop = scene.prop(at)?;
+                Some((
+                    at,
+                    prop_symbol(prop),
+                    ink(palette::SEA[2]),
+                    prop.name().into(),
+                ))
+            } else if map[at].event == Name::NONE {
+                Some((at, mark?, ink(palette::STONE[2]), String::new()))
+            } else {
+                let (color, words) = summary(scene, at);
+                Some((at, mark.unwrap_or('•'), ink(color), words))
+            }
+        });
+        things.chain(party)
+    }
+
+    fn legend(&self) -> Vec<(Sample, String)> {
+        let map = self.scene.map;
+        let strokes: BTreeSet<_> = self
+            .cells()
+            .flat_map(|at| self.sides(at))
+            .filter_map(|side| Some(self.stroke(side)?.0))
+            .collect();
+        let mut lines: Vec<_> = strokes
+            .into_iter()
+            .map(|stroke| (Sample::Edge(stroke), stroke_name(stroke).into()))
+            .collect();
+        let zones: BTreeMap<_, _> = self
+            .cells()
+            .map(|at| (map[at].zone, at))
+            .filter(|(zone, _)| *zone != Name::NONE)
+            .collect();
+        for (zone, at) in zones {
+            let mut words = map[zone].to_owned();
+            if let Some(rules) = map.zone(at).filter(|_| self.scene.walk.is_none()) {
+                words.extend(
+                    rules
+                        .encounters
+                        .iter()
+                        .map(|table| format!(", {} {}%", table.text, rules.rate)),
+                );
+                words += &format!(", rest {}", rules.rest.name());
+            }
+            lines.push((Sample::Zone(zone), words));
+        }
+        for entry in map
+            .rules
+            .entries
+            .iter()
+            .filter(|_| self.scene.walk.is_none())
+        {
+            lines.push((
+                Sample::Badge(arrow(entry.pose.facing), ink(palette::FOREST[3])),
+                format!("entry {} at {}", entry.name, entry.pose.at),
+            ));
+        }
+        let badges = self.badges().filter(|(.., words)| !words.is_empty());
+        lines.extend(
+            badges
+                .map(|(_, symbol, color, words)| (Sample::Badge(symbol, color), words))
+                .collect::<BTreeSet<_>>(),
+        );
+        if let Some(more) = lines
+            .len()
+            .checked_sub(LEGEND_LIMIT)
+            .filter(|more| *more > 0)
+        {
+            lines.truncate(LEGEND_LIMIT - 1);
+            lines.push((
+                Sample::Badge('…', ink(INK)),
+                format!("and {} more", more + 1),
+            ));
+        }
+        lines
+    }
+}
+
+/// The colour and words for the event in a cell: what it does, or else what it says.
+fn summary(scene: Scene, at: Point) -> (Color, String) {
+    use wayworn_grid::Action;
+    let actions = || scene.map.event(at).iter().flat_map(|step| &step.actions);
+    let deeds: Vec<_> = actions()
+        .filter(|action| !matches!(action, Action::Text(_) | Action::Ask { .. }))
+        .collect();
+    let color = match deeds.first() {
+        None => palette::STONE[1],
+        Some(Action::Fight(_) | Action::Trap { .. }) => palette::BLOOD[2],
+        Some(Action::Treasure(_) | Action::Shop(_)) => palette::GOLD[1],
+        Some(Action::Travel { .. } | Action::Teleport { .. }) => palette::SEA[2],
+        Some(_) => palette::VIOLET[2],
+    };
+    let words = match actions().next() {
+        _ if !deeds.is_empty() => deeds
+            .iter()
+            .map(ToString::to_string)
+            .collect::<Vec<_>>()
+            .join("; "),
+        Some(Action::Text(paragraphs)) => format!("“{}”", paragraphs.join(" ")),
+        Some(Action::Ask { question, .. }) => format!("“{question}”"),
+        _ => format!("event {}", &scene.map[scene.map[at].event]),
+    };
+    (color, words)
+}
+
+fn prop_symbol(prop: Prop) -> char {
+    match prop {
+        Prop::StairsUp => '↑',
+        Prop::StairsDown => '↓',
+        Prop::Chest | Prop::Stall => '$',
+        Prop::Figure => '☺',
+        Prop::Campfire => '♨',
+        Prop::Wheel => '☸',
+        Prop::Bones => '☠',
+        Prop::Sign => '!',
+        Prop::Portal | Prop::Nothing => '✦',
+    }
+}
+
+fn stroke_name(stroke: Stroke) -> &'static str {
+    match stroke {
+        Stroke::OneWay => "one-way door",
+        Stroke::Plain(look) => look.name(),
+    }
+}
+
+/// Inks one edge, from its top or left end.
+struct Pen {
+    x: i32,
+    y: i32,
+    length: i32,
+    /// The way through it from the face that is drawn.
+    outward: Direction,
+}
+
+impl Pen {
+    /// The stretch between two twelfths of the edge, so many pixels thick.
+    fn part(&self, from: i32, to: i32, thickness: i32) -> Rect {
+        let (start, length) = (
+            self.length * from / 12,
+            self.length * to / 12 - self.length * from / 12,
+        );
+        match self.outward {
+            Direction::North | Direction::South => Rect::new(
+                self.x + start,
+                self.y - thickness / 2,
+                length + 1,
+                thickness,
+            ),
+            Direction::East | Direction::West => Rect::new(
+                self.x - thickness / 2,
+                self.y + start,
+                thickness,
+                length + 1,
+            ),
+        }
+    }
+
+    fn stroke(&self, canvas: &mut Canvas, stroke: Stroke) {
+        let weight = self.length / 26;
+        let stretches: &[_] = match stroke {
+            Stroke::Plain(Look::Arch) => &[(0, 2), (10, 12)],
+            Stroke::Plain(Look::Barrier | Look::Illusion) => &[(0, 1), (4, 4), (8, 8), (11, 12)],
+            _ => &[(0, 12)],
+        };
+        let color = if stroke == Stroke::Plain(Look::Illusion) {
+            palette::VIOLET[2]
+        } else {
+            INK
+        };
+        for &(from, to) in stretches {
+            canvas.fill(self.part(from, to, 1).inset(-weight), color);
+        }
+        let leaf = self.part(3, 9, (self.length / 4) | 1);
+        let fill = match stroke {
+            Stroke::Plain(Look::Door) | Stroke::OneWay => palette::SALT[4],
+            Stroke::Plain(Look::OpenDoor) => palette::GRASS[3],
+            Stroke::Plain(Look::LockedDoor) => palette::BLOOD[2],
+            Stroke::Plain(Look::SecretDoor) => {
+                let size = self.length / 2;
+                let middle = self.part(6, 6, 1);
+                return badge(
+                    canvas,
+                    Rect::new(middle.x - size / 2, middle.y - size / 2, size, size),
+                    'S',
+                    ink(palette::VIOLET[2]),
+                );
+            }
+            Stroke::Plain(_) => return,
+        };
+        canvas.fill(leaf, fill);
+        canvas.outline(leaf, i32::from(self.length > 8), INK);
+        if stroke == Stroke::OneWay {
+            let (dx, dy) = self.outward.offset();
+            let tip = Rect {
+                x: leaf.x + dx * self.length / 6,
+                y: leaf.y + dy * self.length / 6,
+                ..leaf
+            };
+            canvas.text_centered(
+                tip,
+                &arrow(self.outward).to_string(),
+                self.length as u32 * 2 / 5,
+                INK,
+            );
+        }
+    }
+}
