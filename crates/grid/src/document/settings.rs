@@ -174,7 +174,7 @@ impl Builder<'_> {
                     passage_of(symbol, side.facing).or(rule.map(|_| Passage::Blocked))
                 else {
                     let message = format!(
-                        "`{symbol}` means nothing on this edge: use D, L, S, I or an arrow across it, or describe it under [edge.{symbol}]"
+                        "`{symbol}` is on an edge, which takes D, L, S, I or an arrow across it; move a mark into a cell, or describe a new edge under [edge.{symbol}]"
                     );
                     let line = edge_lines[source.notation.line_of_row(row)];
                     return Err(Problem {
