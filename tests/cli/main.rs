@@ -3,6 +3,8 @@
 mod build;
 mod compile;
 mod odds;
+mod import;
+mod map;
 
 use std::io::Write;
 use std::path::PathBuf;

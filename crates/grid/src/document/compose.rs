@@ -302,13 +302,21 @@ impl<'a> Composer<'a> {
 
     fn areas(&mut self) {
         let map = self.map;
-        let unpainted = self.paint_cells(Kind::Zones, Name::NONE, |at| map[at].zone);
-        for (name, zone) in &map.rules.zones {
+        // Where every cell has a zone, the largest covers the map and the others are painted on it.
+        let zones = || map.points().map(|at| map[at].zone);
+        let ground = commonest(map, zones()).filter(|_| zones().all(|zone| zone != Name::NONE));
+        let is_ground = |name: &str| ground.is_some_and(|ground| &map[ground] == name);
+        let unpainted =
+            self.paint_cells(Kind::Zones, ground.unwrap_or_default(), |at| map[at].zone);
+        let mut tables: Vec<_> = map.rules.zones.iter().collect();
+        tables.sort_by_key(|(name, _)| !is_ground(name));
+        for (name, zone) in tables {
             self.toml.table("zone", name);
-            unpainted
-                .get(name.as_str())
-                .iter()
-                .for_each(|cells| self.toml.list("area", *cells));
+            if is_ground(name) {
+                self.toml.text("area", "all");
+            } else if let Some(cells) = unpainted.get(name.as_str()) {
+                self.toml.list("area", cells);
+            }
             self.toml.name("encounters", &zone.encounters);
             if zone.encounters.is_some() || zone.rate > 0 {
                 self.toml.raw("rate", zone.rate);

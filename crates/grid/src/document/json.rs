@@ -232,7 +232,13 @@ impl Document {
             );
             comments.extend(sheet.comments.all().cloned());
         }
-        comments.extend(source.closing.iter().cloned());
+        comments.extend(
+            source
+                .closing
+                .iter()
+                .filter(|line| !line.is_empty())
+                .cloned(),
+        );
         let tokens = toml_parser::Source::new(&source.toml)
             .lex()
             .filter(|token| token.kind() == TokenKind::Comment);

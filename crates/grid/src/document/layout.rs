@@ -52,6 +52,7 @@ impl Comments {
     pub fn all(&self) -> impl Iterator<Item = &String> {
         self.above
             .iter()
+            .filter(|line| !line.is_empty())
             .chain(self.within.iter().map(|remark| &remark.text))
     }
 
@@ -84,7 +85,10 @@ impl Comments {
                 let drawn = if line.is_empty() { filler } else { &line };
                 line = format!("{drawn:width$}  {}", remark.text, width = width.max(2));
             }
-            push_lines(text, [line]);
+            // Under a comment, an open north border would be read as the comment's blank line.
+            if index > 0 || !line.is_empty() || text.is_empty() {
+                push_lines(text, [line]);
+            }
         }
     }
 }
@@ -231,10 +235,12 @@ impl Section<'_> {
     }
 }
 
+/// The comments, each paragraph of them still followed by one blank line.
 fn take_comments(waiting: &mut Vec<Line>) -> Vec<String> {
+    waiting.dedup_by(|a, b| a.text.is_empty() && b.text.is_empty());
     waiting
         .drain(..)
-        .filter(|line| !line.text.is_empty())
+        .skip_while(|line| line.text.is_empty())
         .map(|line| line.text.into())
         .collect()
 }
@@ -293,5 +299,7 @@ pub(super) fn split<'a>(
             "there is no drawing here; draw walls with `|` and `-` or `_` (`#` starts a comment)",
         ));
     }
-    Ok((main, sections, take_comments(&mut waiting)))
+    let mut closing = take_comments(&mut waiting);
+    closing.pop_if(|line| line.is_empty());
+    Ok((main, sections, closing))
 }

@@ -2,6 +2,7 @@
 
 use super::{Walk, edge};
 use crate::{Direction, Map, Name, Passage, Point, Pose, Prop};
+use std::collections::BTreeSet;
 
 /// How many cells ahead a party can make out.
 pub const SIGHT: i32 = 5;
@@ -127,19 +128,27 @@ impl<'a> Scene<'a> {
     }
 
     /// The cells in sight: a wedge ahead, and those next to the party's.
-    pub fn visible(self, from: Pose) -> Vec<Point> {
+    pub fn visible(self, from: Pose) -> BTreeSet<Point> {
         let wedge =
-            (0..=SIGHT).flat_map(|ahead| (-ahead - 1..=ahead + 1).map(move |right| (ahead, right)));
-        let in_sight = wedge.chain([(-1, 0)]).filter_map(|(ahead, right)| {
-            self.sight_line(from, ahead, right, true)
-                .or_else(|| self.sight_line(from, ahead, right, false))
-        });
-        in_sight.collect()
+            (1..=SIGHT).flat_map(|ahead| (-ahead - 1..=ahead + 1).map(move |right| (ahead, right)));
+        let mut cells = BTreeSet::from([from.at]);
+        for (ahead, right) in wedge.chain([(0, -1), (0, 1), (-1, 0)]) {
+            for ahead_first in [true, false] {
+                cells.extend(self.sight_line(from, ahead, right, ahead_first));
+            }
+        }
+        cells
     }
 
-    /// The cell so far ahead and to the right, if the line between the two middles is clear.
+    /// The cells on the line to the one so far ahead and to the right, until something hides it.
     /// Where the line meets a corner exactly, `ahead_first` says which way to go round.
-    fn sight_line(self, from: Pose, ahead: i32, right: i32, ahead_first: bool) -> Option<Point> {
+    fn sight_line(
+        self,
+        from: Pose,
+        ahead: i32,
+        right: i32,
+        ahead_first: bool,
+    ) -> impl Iterator<Item = Point> {
         let along = if ahead < 0 {
             from.facing.opposite()
         } else {
@@ -152,7 +161,7 @@ impl<'a> Scene<'a> {
         };
         let (ahead, right) = (ahead.abs(), right.abs());
         let (mut at, mut gone_ahead, mut gone_right) = (from.at, 0, 0);
-        while (gone_ahead, gone_right) != (ahead, right) {
+        (0..ahead + right).map_while(move |_| {
             let order = (2 * gone_ahead + 1) * right - (2 * gone_right + 1) * ahead;
             let (toward, gone): (Direction, _) = if order < 0 || (order == 0 && ahead_first) {
                 (along, &mut gone_ahead)
@@ -161,8 +170,8 @@ impl<'a> Scene<'a> {
             };
             *gone += 1;
             at = self.through(at.facing(toward))?;
-        }
-        Some(at)
+            Some(at)
+        })
     }
 
     /// The cell that shows beyond a side.

@@ -4,9 +4,9 @@ use super::{Look, Scene};
 use crate::{Point, Pose};
 
 /// Half the height, in lines, of a wall at each distance. Half its width is twice that and one.
-const HALVES: [i32; 5] = [8, 6, 4, 2, 1];
-const HALF_WIDTH: i32 = 2 * HALVES[0] + 5;
-const HALF_HEIGHT: i32 = HALVES[0] - 1;
+const HALVES: [i32; 5] = [10, 6, 4, 2, 1];
+const HALF_WIDTH: i32 = 2 * HALVES[0] + 1;
+const HALF_HEIGHT: i32 = HALVES[1] + 1;
 
 /// Characters, with 0,0 in the middle.
 struct Sketch(Vec<Vec<char>>);

@@ -7,3 +7,75 @@ mod view;
 
 pub use plan::{Plan, plan};
 pub use view::{Camera, Viewer};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::canvas::{Canvas, Color, Rect};
+    use wayworn_grid::{Document, Map, Scene, Walk};
+
+    fn map(row: &str, settings: &str) -> Map {
+        Document::parse(&format!(
+            "+---+\n{row}\n+---+\n---\n{settings}\n[entry]\nin = '0,0 east'"
+        ))
+        .unwrap()
+        .into_map()
+    }
+
+    fn view(viewer: &mut Viewer, map: &Map) -> Canvas {
+        let (mut canvas, walk) = (
+            Canvas::new(64, 48, Color::CLEAR),
+            Walk::new(map, &map.start()),
+        );
+        viewer.draw(
+            &mut canvas,
+            Rect::new(0, 0, 64, 48),
+            Scene::of(map, &walk),
+            walk.pose(),
+        );
+        canvas
+    }
+
+    #[test]
+    fn a_party_is_shown_no_secrets() {
+        let viewer = &mut Viewer::default();
+        let plan_of = |map: &Map| plan(Scene::of(map, &Walk::new(map, &map.start())));
+        let wall = map("| | |", "");
+        for row in ["| S |", "| I |"] {
+            assert_eq!(view(viewer, &map(row, "")), view(viewer, &wall));
+            assert_eq!(plan_of(&map(row, "")), plan_of(&wall));
+            assert_ne!(plan(Scene::whole(&map(row, ""))), plan(Scene::whole(&wall)));
+        }
+        assert_ne!(view(viewer, &map("| D |", "")), view(viewer, &wall));
+    }
+
+    #[test]
+    fn every_pixel_is_painted_from_any_camera() {
+        let viewer = &mut Viewer::default();
+        for backdrop in ["sky", "flooded", "no such thing"] {
+            let map = map(
+                "| A",
+                &format!("backdrop = '{backdrop}'\n[edge.A]\npassage = 'open'\nwall = 'odd'"),
+            );
+            for (width, height, heading) in
+                [(1, 1, 0.0), (33, 21, 0.5), (3, 731, 1.0), (90, 2, 2.7)]
+            {
+                let (mut canvas, camera) = (
+                    Canvas::new(width, height, Color::CLEAR),
+                    Camera {
+                        x: 0.3,
+                        y: 0.0,
+                        heading,
+                    },
+                );
+                viewer.draw(
+                    &mut canvas,
+                    Rect::new(0, 0, 999, 999),
+                    Scene::whole(&map),
+                    camera,
+                );
+                assert!(canvas.pixels().iter().all(|pixel| pixel.a == u8::MAX));
+            }
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use crate::canvas::palette::{self, INK, PAPER};
 use crate::canvas::{Canvas, Color, Rect, text_width};
 use std::collections::{BTreeMap, BTreeSet};
-use wayworn_grid::{Direction, Look, Name, Passage, Point, Pose, Prop, Scene};
+use wayworn_grid::{Action, Direction, Look, Name, Passage, Point, Pose, Prop, Scene};
 
 const MARGIN: i32 = 40;
 const TITLE_HEIGHT: i32 = 34;
@@ -41,7 +41,8 @@ pub struct Plan<'a> {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Sample {
     Edge(Stroke),
-    Zone(Name),
+    /// Its place among the map's zones.
+    Zone(usize),
     Badge(char, [u8; 3]),
 }
 
@@ -122,8 +123,8 @@ fn draw_sample(canvas: &mut Canvas, area: Rect, sample: &Sample) {
     }
 }
 
-fn tint(zone: Name) -> Color {
-    ZONE_TINTS[zone.index() % ZONE_TINTS.len()].with_alpha(80)
+fn tint(zone: usize) -> Color {
+    ZONE_TINTS[zone % ZONE_TINTS.len()].with_alpha(80)
 }
 
 fn badge(canvas: &mut Canvas, area: Rect, symbol: char, [r, g, b]: [u8; 3]) {
@@ -153,16 +154,12 @@ impl Plan<'_> {
     /// Draws the cells, and nothing around them.
     pub fn draw(&self, canvas: &mut Canvas) {
         let map = self.scene.map;
+        let zones = self.zone_numbers();
         for at in self.cells() {
-            let area = self.area(at);
-            let is_rock = map[at].event == Name::NONE
-                && self.sides(at).all(|side| {
-                    self.scene.look(side) == Look::Wall && map[side].passage == Passage::Blocked
-                });
-            if is_rock {
-                canvas.fill(area, palette::STONE[3].with_alpha(150));
-            } else if map[at].zone != Name::NONE {
-                canvas.fill(area, tint(map[at].zone));
+            if self.is_rock(at) {
+                canvas.fill(self.area(at), palette::STONE[3].with_alpha(150));
+            } else if let Some(zone) = zones[map[at].zone.index()] {
+                canvas.fill(self.area(at), tint(zone));
             }
         }
         self.rule(canvas);
@@ -209,6 +206,27 @@ impl Plan<'_> {
         (low.y..=high.y)
             .flat_map(move |y| (low.x..=high.x).map(move |x| Point::new(x, y)))
             .filter(|&at| self.scene.is_seen(at))
+    }
+
+    /// For each of the map's names, its place among the zones.
+    fn zone_numbers(&self) -> Vec<Option<usize>> {
+        let map = self.scene.map;
+        let numbers: BTreeMap<_, _> = map.rules.zones.keys().zip(0..).collect();
+        map.names()
+            .iter()
+            .map(|name| numbers.get(name).copied())
+            .collect()
+    }
+
+    /// A cell that is walled in and holds nothing.
+    fn is_rock(&self, at: Point) -> bool {
+        let map = self.scene.map;
+        self.scene.is_seen(at)
+            && map[at].event == Name::NONE
+            && map[at]
+                .faces
+                .iter()
+                .all(|face| face.passage == Passage::Blocked)
     }
 
     fn sides(&self, at: Point) -> impl Iterator<Item = Pose> + use<> {
@@ -278,6 +296,9 @@ impl Plan<'_> {
             .edge_look(side)
             .filter(|&(look, face)| look != Look::Nothing && face == side)?;
         let back = side.reverse();
+        if self.is_rock(side.at) && self.is_rock(back.at) {
+            return None;
+        }
         let is_one_way = self.scene.is_seen(back.at)
             && self.scene.map[back].passage == Passage::Blocked
             && look == Look::Door;
@@ -338,6 +359,7 @@ impl Plan<'_> {
             .map(|at| (map[at].zone, at))
             .filter(|(zone, _)| *zone != Name::NONE)
             .collect();
+        let numbers = self.zone_numbers();
         for (zone, at) in zones {
             let mut words = map[zone].to_owned();
             if let Some(rules) = map.zone(at).filter(|_| self.scene.walk.is_none()) {
@@ -349,7 +371,7 @@ impl Plan<'_> {
                 );
                 words += &format!(", rest {}", rules.rest.name());
             }
-            lines.push((Sample::Zone(zone), words));
+            lines.extend(numbers[zone.index()].map(|number| (Sample::Zone(number), words)));
         }
         for entry in map
             .rules
@@ -385,7 +407,6 @@ impl Plan<'_> {
 
 /// The colour and words for the event in a cell: what it does, or else what it says.
 fn summary(scene: Scene, at: Point) -> (Color, String) {
-    use wayworn_grid::Action;
     let actions = || scene.map.event(at).iter().flat_map(|step| &step.actions);
     let deeds: Vec<_> = actions()
         .filter(|action| !matches!(action, Action::Text(_) | Action::Ask { .. }))

@@ -13,6 +13,8 @@ const EYE_HEIGHT: f32 = 0.44;
 const STANCE: f32 = 0.46;
 /// How far beyond the middle of its cell a prop stands, so that it is in view from that cell too.
 const PROP_STANCE: f32 = 0.34;
+/// How far left of the middle a ladder stands, so that it does not hide the way ahead.
+const LADDER_ASIDE: f32 = 0.27;
 /// A view has about this many rows of its own pixels, each of which covers whole pixels of a canvas.
 const ROWS: i32 = 360;
 
@@ -234,8 +236,13 @@ impl Ray<'_> {
             }
             self.ceiling(pixels, span, tile);
             self.floor(pixels, span, tile, waterline);
-            if let Some((_, texture)) = &tile.prop {
-                self.prop(pixels, span, tile, texture);
+            if let Some((prop, texture)) = &tile.prop {
+                let aside = if *prop == Prop::StairsUp {
+                    LADDER_ASIDE
+                } else {
+                    0.0
+                };
+                self.prop(pixels, span, tile, texture, aside);
             }
         }
     }
@@ -275,10 +282,10 @@ impl Ray<'_> {
         self.upright(pixels, texture, &tile.backdrop, depth, along, shade)
     }
 
-    fn prop(&self, pixels: &mut [Color], span: &Span, tile: &Tile, texture: &Texture) {
+    fn prop(&self, pixels: &mut [Color], span: &Span, tile: &Tile, texture: &Texture, aside: f32) {
         let [ahead, right] = self.turned(self.point(span.cell, 0.0));
         let depth = PROP_STANCE - ahead;
-        let along = (right + self.slope * depth) / WALL_HEIGHT + 0.5;
+        let along = (right + aside + self.slope * depth) / WALL_HEIGHT + 0.5;
         if span.depths.contains(&depth) && (0.0..1.0).contains(&along) {
             self.upright(pixels, texture, &tile.backdrop, depth, along, 1.0);
         }
@@ -341,9 +348,13 @@ impl Ray<'_> {
         }
         self.level_surface(pixels, rows.clone(), span, tile, &tile.backdrop.above);
         if let Some((Prop::StairsUp, _)) = tile.prop {
-            self.opening(pixels, rows, span, 0.2, |ahead| {
-                palette::shade(&palette::SAND, 0.9 - ahead * 0.9)
-            });
+            self.opening(
+                pixels,
+                rows,
+                span,
+                -LADDER_ASIDE - 0.18..0.18 - LADDER_ASIDE,
+                |ahead| palette::shade(&palette::SAND, 0.9 - ahead * 0.9),
+            );
         }
     }
 
@@ -365,14 +376,14 @@ impl Ray<'_> {
         }
         if let Some((Prop::StairsDown, _)) = tile.prop {
             let tread = |ahead: f32| {
-                (1.0 - (ahead * 5.0).floor() / 4.5)
+                (1.0 - (ahead * 5.0).floor() / 3.3)
                     * if (ahead * 5.0).fract() < 0.25 {
                         0.15
                     } else {
                         0.8
                     }
             };
-            self.opening(pixels, rows, span, 0.29, |ahead| {
+            self.opening(pixels, rows, span, -0.29..0.29, |ahead| {
                 palette::NIGHT.mix(palette::STONE[3], (tread(ahead) * 255.0) as u8)
             });
         }
@@ -411,14 +422,16 @@ impl Ray<'_> {
         pixels: &mut [Color],
         rows: Range<usize>,
         span: &Span,
-        half_width: f32,
+        across: Range<f32>,
         inside: impl Fn(f32) -> Color,
     ) {
         for row in rows {
             let depth = self.lens.depths[row];
             let [ahead, right] = self.turned(self.point(span.cell, depth));
-            let ahead = (ahead + 0.08) / 0.48;
-            let rim = (half_width - right.abs()).min(0.5 * ahead.min(1.0 - ahead));
+            let ahead = (ahead + 0.25) / 0.63;
+            let rim = (right - across.start)
+                .min(across.end - right)
+                .min(0.5 * ahead.min(1.0 - ahead));
             if rim > -0.03 {
                 let color = if rim < 0.0 {
                     palette::STONE[2]

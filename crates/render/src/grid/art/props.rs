@@ -114,6 +114,9 @@ pub(super) fn paint(prop: Prop) -> Canvas {
         Prop::Portal => portal(canvas),
         Prop::StairsUp => ladder(canvas),
         Prop::StairsDown => {
+            for y in [96, 111] {
+                slab(canvas, Rect::new(18, y, 92, 4), &RUST);
+            }
             for x in [16, 106] {
                 slab(canvas, Rect::new(x, 92, 6, 36), &IRON);
                 ball(canvas, Rect::new(x - 2, 84, 10, 10), &GOLD);
