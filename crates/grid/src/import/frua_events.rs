@@ -2,7 +2,7 @@
 
 use super::frua::{Design, area_name, entry_name, identifier, pose_in, zone_name};
 use super::{Losses, numbered_event};
-use crate::{Action, Amount, Answer, Direction, Entry, Named, Rules, Stack, Step, Way};
+use crate::{Action, Amount, Answer, Direction, Entry, Named, Prop, Rules, Stack, Step, Way};
 use std::collections::BTreeMap;
 use wayworn_formats::frua::{
     Area, Branch, Condition, Destination, Effect, Event, FIRST_QUEST, Transfer,
@@ -100,6 +100,10 @@ impl Translator<'_> {
             self.note("pictures in events");
         }
         let first = self.effect(name, event, &mut step);
+        // A FRUA map gives no sign of its treasure.
+        if step.shown() == Some(Prop::Chest) {
+            step.prop = Some(Prop::Nothing);
+        }
         step.then = self.helper(
             format!("{name}_then"),
             vec![
@@ -280,8 +284,7 @@ impl Translator<'_> {
                     .into_iter()
                     .filter(|(_, count)| *count > 0)
                     .map(|(name, count)| stack(name, count));
-                // A FRUA map shows no chests.
-                step.prop = Some(crate::Prop::Nothing);
+
                 Action::Treasure(
                     valuables
                         .chain(items.iter().map(|item| stack(format!("item{item}"), 1)))

@@ -218,10 +218,11 @@ impl Plan<'_> {
             .collect()
     }
 
-    /// A cell that is walled in and holds nothing.
+    /// A cell that is walled in and holds nothing, which only its author can know.
     fn is_rock(&self, at: Point) -> bool {
         let map = self.scene.map;
-        self.scene.is_seen(at)
+        self.scene.walk.is_none()
+            && map.contains(at)
             && map[at].event == Name::NONE
             && map[at]
                 .faces
@@ -300,7 +301,7 @@ impl Plan<'_> {
             return None;
         }
         let is_one_way = self.scene.is_seen(back.at)
-            && self.scene.map[back].passage == Passage::Blocked
+            && self.scene.look(back) == Look::Wall
             && look == Look::Door;
         Some((
             if is_one_way {
