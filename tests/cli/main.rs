@@ -2,9 +2,9 @@
 
 mod build;
 mod compile;
-mod odds;
 mod import;
 mod map;
+mod odds;
 
 use std::io::Write;
 use std::path::PathBuf;

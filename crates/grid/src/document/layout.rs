@@ -259,7 +259,12 @@ pub(super) fn split<'a>(
             .trim_start()
             .split_once(':')
             .filter(|(name, _)| name.trim_end().chars().all(char::is_alphabetic));
-        if text.is_empty() {
+        if row.contains('\r') {
+            return Err(Problem::at_line(
+                number,
+                "lines here end in CR alone; save the file with LF or CRLF",
+            ));
+        } else if text.is_empty() {
             waiting.push(Line {
                 number,
                 text: comment,

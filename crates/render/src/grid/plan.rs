@@ -262,32 +262,24 @@ impl Plan<'_> {
             .into_iter()
             .find(|every| every * self.scale >= 24)
             .unwrap_or(20);
-        for x in (low.x..=high.x).filter(|x| x % every == 0) {
-            let area = self.area(Point::new(x, low.y));
-            canvas.text_centered(
-                Rect {
-                    y: area.y - 22,
-                    height: 16,
-                    ..area
-                },
-                &x.to_string(),
-                12,
-                palette::STONE[2],
-            );
-        }
-        for y in (low.y..=high.y).filter(|y| y % every == 0) {
-            let area = self.area(Point::new(low.x, y));
-            canvas.text_centered(
-                Rect {
-                    x: area.x - 32,
-                    width: 28,
-                    ..area
-                },
-                &y.to_string(),
-                12,
-                palette::STONE[2],
-            );
-        }
+        let mut label = |area, number: i32| {
+            if number % every == 0 {
+                canvas.text_centered(area, &number.to_string(), 12, palette::STONE[2]);
+            }
+        };
+        let ((left, top), scale) = (self.origin, self.scale);
+        (low.x..=high.x).for_each(|x| {
+            label(
+                Rect::new(left + (x - low.x) * scale, top - 22, scale, 16),
+                x,
+            )
+        });
+        (low.y..=high.y).for_each(|y| {
+            label(
+                Rect::new(left - 32, top + (y - low.y) * scale, 28, scale),
+                y,
+            )
+        });
     }
 
     /// How to ink the edge at a side, unless it is bare or is inked from its other side.
