@@ -5,6 +5,7 @@ mod compile;
 mod import;
 mod map;
 mod odds;
+mod play;
 
 use std::io::Write;
 use std::path::PathBuf;

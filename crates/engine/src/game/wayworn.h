@@ -16,17 +16,7 @@
 #define BAD_REACTION 51
 
 // Holds a conversation that starts at `node`. What follows runs when it is over.
-#define Converse(node) begin \
-   start_gdialog(OWN_MESSAGES, self_obj, 4, -1, -1); \
-   gsay_start; \
-   call node; \
-   gsay_end; \
-   end_dialogue; \
-   if (wayworn_wants_fight) then begin \
-      wayworn_wants_fight := 0; \
-      attack_player; \
-   end \
-end
+#define Converse(node) call wayworn_converse(@node)
 
 #define Reply(text) gsay_reply(OWN_MESSAGES, text)
 // Says something and waits for the player to read it. The node then goes on.
@@ -88,9 +78,21 @@ end
 #define reveal_area(area) mark_area_known(0, area, 1)
 #define end_game endgame_slideshow
 
-// ---- The two nodes that every conversation can end in
+// ---- What runs a conversation, and the two nodes that any can end in
 
 variable wayworn_wants_fight := 0;
+
+procedure wayworn_converse(variable node) begin
+   start_gdialog(OWN_MESSAGES, self_obj, 4, -1, -1);
+   gsay_start;
+   call node;
+   gsay_end;
+   end_dialogue;
+   if (wayworn_wants_fight) then begin
+      wayworn_wants_fight := 0;
+      attack_player;
+   end
+end
 
 // Ends the conversation with a fight.
 procedure Node998 begin

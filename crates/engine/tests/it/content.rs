@@ -1,0 +1,101 @@
+//! A game's TOML files.
+
+use crate::stage::{PLAYER, Stage, files, game};
+use wayworn_engine::character::{Skill, Stat};
+use wayworn_engine::{Game, Playthrough, Project, Setup};
+
+fn mistake(path: &str, text: &str) -> String {
+    Game::open(Project::game(files(&[(path, text)], "")))
+        .err()
+        .unwrap()
+        .to_string()
+}
+
+#[test]
+fn a_mistake_is_reported_at_its_line_with_the_likely_name() {
+    assert_eq!(
+        mistake(
+            "items.toml",
+            "[bolts]\n[bow]\nweapon = { damage = 3, ammunition = 'blots' }"
+        ),
+        "items.toml:3:37: there is no item named `blots`; did you mean `bolts`?"
+    );
+    assert_eq!(
+        mistake(
+            "wayworn.toml",
+            "[globals]\nwell = 0\n[[quests]]\ntext = ''\nglobal = 'wel'\ndone_at = 1"
+        ),
+        "wayworn.toml:5:10: there is no global variable named `wel`; did you mean `well`?"
+    );
+    assert!(mistake("critters.toml", "[rat]\nhit_pionts = 3").contains("critters.toml:2"));
+    assert!(mistake("critters.toml", "[rat]\n[RAT]").contains("already taken"));
+    assert!(mistake("items.toml", "['iron key']").contains("scripts cannot spell `iron key`"));
+}
+
+#[test]
+fn a_critter_has_the_numbers_and_things_that_its_entry_gives() {
+    let game = game(&[
+        (
+            "wayworn.toml",
+            "[player]\nstats = { endurance = 9 }\nskills = { speech = 61 }\ntags = ['speech']\n\
+             equipped = ['coat']\nitems = { coat = 2 }",
+        ),
+        ("items.toml", "[coat]\nweight = 4\narmour = { class = 10 }"),
+    ]);
+    let play = Stage::new(&game, 0, &[]).play;
+    assert_eq!(play.stat(PLAYER, Stat::HitPoints), 38);
+    assert_eq!(play.skill(PLAYER, Skill::Speech), 61);
+    assert_eq!(play.stat(PLAYER, Stat::ArmourClass), 15);
+    assert_eq!(play.load_of(PLAYER), 12);
+}
+
+#[test]
+fn settings_mean_the_same_in_any_order() {
+    let game = game(&[("wayworn.toml", "[globals]\nflag = 0")]);
+    let mut settings = [
+        ("skill.speech", "80"),
+        ("level", "3"),
+        ("charisma", "9"),
+        ("endurance", "8"),
+        ("days", "2"),
+        ("hour", "23"),
+        ("gvar.GVAR_FLAG", "4"),
+    ];
+    for _ in 0..2 {
+        let play = Stage::new(&game, 0, &settings).play;
+        assert_eq!(
+            (
+                play.skill(PLAYER, Skill::Speech),
+                play.progress().level,
+                play.global(0)
+            ),
+            (80, 3, 4)
+        );
+        assert_eq!(
+            (
+                play.stat(PLAYER, Stat::HitPoints),
+                play.clock().days(),
+                play.clock().hour()
+            ),
+            (48, 2, 23)
+        );
+        settings.reverse();
+    }
+    let wrong = Setup {
+        seed: 0,
+        settings: vec![("lukc".into(), "3".into())],
+    };
+    assert!(
+        Playthrough::new(&game, &wrong)
+            .err()
+            .unwrap()
+            .ends_with("did you mean `luck`?")
+    );
+}
+
+#[test]
+fn numbers_from_names_never_change() {
+    let game = game(&[("items.toml", "[lantern]"), ("scripts/ferry.ssl", "")]);
+    assert_eq!(game.prototype_named("Lantern").unwrap().0, 9_774_359);
+    assert_eq!(game.script_named("ferry.ssl").unwrap().0, 1_645_587);
+}

@@ -1,0 +1,121 @@
+use crate::stage::{Stage, fallout_mod, files, game};
+use wayworn_engine::{Command, Game, Playthrough, Project};
+use wayworn_formats::files::Layer;
+use wayworn_formats::map::Map;
+
+const ROOM: &str = "@.k\n---\n[legend]\nk = { critter = 'keeper', id = 'keeper' }";
+
+fn keeper_game(manifest: &str, script: &str) -> Game {
+    game(&[
+        ("wayworn.toml", manifest),
+        ("critters.toml", "[keeper]\nscript = 'keeper'"),
+        ("maps/here.hex", ROOM),
+        ("scripts/keeper.ssl", script),
+    ])
+}
+
+fn loaded(game: &Game, save: &[u8]) -> Stage {
+    Stage {
+        play: Playthrough::load(game, save).unwrap(),
+        events: Vec::new(),
+    }
+}
+
+fn talk(stage: &mut Stage) -> Vec<String> {
+    stage
+        .act(Command::Talk {
+            to: stage.find("keeper"),
+        })
+        .said()
+}
+
+#[test]
+fn a_save_survives_edits_that_move_every_variable() {
+    let before = keeper_game(
+        "[globals]\nmet = 0\ntoll = 2",
+        r#"variable visits := 0; variable name := "nobody";
+        procedure talk_p_proc begin visits += 1; name := "Ash"; set_global_var(GVAR_MET, 9); set_local_var(1, 4); end"#,
+    );
+    let mut stage = Stage::new(&before, 1, &[]).begun_on("here");
+    talk(&mut stage);
+    talk(&mut stage);
+
+    let after = keeper_game(
+        "[globals]\nadded = 5\nmet = 0",
+        r#"variable fresh := "new"; variable Name; variable visits;
+        procedure Unrelated begin end
+        procedure talk_p_proc begin
+            display_msg(fresh + " " + name + " " + visits + " " + global_var(GVAR_ADDED) + " " + global_var(GVAR_MET) + " " + local_var(1));
+        end"#,
+    );
+    assert_eq!(
+        talk(&mut loaded(&after, &stage.play.save().unwrap())),
+        ["new Ash 2 5 9 4"]
+    );
+}
+
+#[test]
+fn a_mod_reloads_as_fallout_does() {
+    let mut map = Map::new("here");
+    map.script = Some(0);
+    let script = r#"variable entries := 0;
+        procedure map_enter_p_proc begin
+            entries += 1; set_map_var(0, map_var(0) + 1);
+            display_msg("entries " + entries + " kept " + map_var(0) + " loading " + metarule(22, 0) + " first " + metarule(14, 0));
+        end"#;
+    let sources = files(
+        &[
+            ("scripts/scripts.lst", "here.int"),
+            ("src/here.ssl", script),
+        ],
+        "",
+    );
+    let sources = sources.with(Layer::memory("", [("maps/here.map", map.to_bytes())]));
+    let game = Game::open(Project::fallout_mod(sources, "src")).unwrap();
+
+    let mut stage = Stage::new(&game, 1, &[]).begun_on("here");
+    assert_eq!(stage.said(), ["entries 1 kept 1 loading 0 first 1"]);
+    let mut reloaded = loaded(&game, &stage.play.save().unwrap());
+    assert_eq!(reloaded.said(), ["entries 1 kept 2 loading 1 first 0"]);
+}
+
+#[test]
+fn there_is_no_saving_in_a_conversation() {
+    let game = keeper_game(
+        "",
+        r#"procedure Hi begin Reply("Hi."); end procedure talk_p_proc begin Converse(Hi); end"#,
+    );
+    let mut stage = Stage::new(&game, 1, &[]).begun_on("here");
+    talk(&mut stage);
+    assert!(stage.play.save().unwrap_err().0.contains("conversation"));
+}
+
+#[test]
+fn a_damaged_newer_or_foreign_save_says_which_it_is() {
+    let game = keeper_game("title = 'Toll'", "");
+    let save = String::from_utf8(
+        Stage::new(&game, 1, &[])
+            .begun_on("here")
+            .play
+            .save()
+            .unwrap(),
+    )
+    .unwrap();
+    let refusal = |game: &Game, text: &str| {
+        Playthrough::load(game, text.as_bytes())
+            .err()
+            .unwrap()
+            .message
+    };
+
+    assert!(refusal(&game, &save[..save.len() / 2]).contains("damaged"));
+    assert!(refusal(&game, "").contains("not a save"));
+    assert!(refusal(&game, r#"{"wayworn_save": 99, "state": "anything"}"#).contains("format 99"));
+    assert!(refusal(&fallout_mod(&[]), &save).contains("the map here of Toll"));
+
+    let mut tangled: serde_json::Value = serde_json::from_str(&save).unwrap();
+    tangled["state"]["objects"]["268435456"]["location"] =
+        serde_json::json!({ "inside": 268_435_456 });
+    tangled["state"]["objects"]["268435456"]["contents"] = serde_json::json!([268_435_456]);
+    assert!(refusal(&game, &tangled.to_string()).contains("contradict"));
+}

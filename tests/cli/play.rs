@@ -1,0 +1,150 @@
+use crate::Sandbox;
+
+const FERRY: [(&str, &str); 2] = [
+    ("g/wayworn.toml", "title = 'Ferry'"),
+    (
+        "g/scripts/ferryman.ssl",
+        r#"#include "wayworn.h"
+        procedure Cross begin Reply("Mind the eels."); end
+        procedure Greet begin
+            Reply("Fare " + local_var(2) + ".");
+            NOption("Take me over.", Cross, 4); NLowOption("Boat!", Cross); Option("No.", Node999);
+        end
+        procedure talk_p_proc begin Converse(Greet); end"#,
+    ),
+];
+
+/// Into the desert from the built-in game's town, taking on whatever is met.
+const OUTING: &str = "talk warden\n1\n1\n2\nleave\ngo cistern\navoid\ngo\navoid\ngo\n";
+
+#[test]
+fn with_no_arguments_it_plays_the_built_in_game() {
+    let ran = Sandbox::with(&[]).run_typing("", OUTING);
+    assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+    for moment in [
+        "== Warden Oke ==",
+        "You travel for",
+        "out of the fog",
+        "Encounter: ",
+    ] {
+        assert!(
+            ran.stdout.contains(moment),
+            "no {moment} in:\n{}",
+            ran.stdout
+        );
+    }
+}
+
+#[test]
+fn the_seed_alone_decides_the_transcript() {
+    let sandbox = Sandbox::with(&[]);
+    let transcript = |seed: u32| {
+        sandbox
+            .run_typing(&format!("play --terminal --json --seed {seed}"), OUTING)
+            .stdout
+    };
+    assert_eq!(transcript(5), transcript(5));
+    assert_ne!(transcript(5), transcript(6));
+    assert!(
+        transcript(5).lines().all(
+            |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["event"].is_string()
+        )
+    );
+}
+
+#[test]
+fn talk_follows_choose_and_set() {
+    let sandbox = Sandbox::with(&FERRY);
+    let ran = sandbox.run("talk g FERRYMAN --choose 1,1 --set intelligence=2 --set lvar.2=7");
+    let said: Vec<&str> = ran.stdout.lines().filter(|line| !line.is_empty()).collect();
+    let expected = [
+        "== Ferryman ==",
+        "Fare 7.",
+        "  1. Boat!",
+        "  2. No.",
+        "You: Boat!",
+        "Mind the eels.",
+        "  1. [Done]",
+        "You: [Done]",
+        "The conversation ends.",
+    ];
+    assert_eq!((ran.code, said), (0, expected.into()));
+
+    let wrong = sandbox.run("talk g ferryman --choose 3");
+    assert_eq!(wrong.code, 2);
+    assert!(wrong.stderr.contains("Choose from 1 to 2"));
+    assert!(
+        sandbox
+            .run("talk g feryman")
+            .stderr
+            .contains("did you mean `ferryman`")
+    );
+}
+
+#[test]
+fn undo_takes_back_a_choice_and_json_commands_are_obeyed() {
+    let orders = "1\r\nundo\r\n{\"command\": \"choose\", \"option\": 2}\r\n";
+    let ran = Sandbox::with(&FERRY).run_typing("talk g ferryman --json", orders);
+    let chosen: Vec<&str> = ran
+        .stdout
+        .lines()
+        .filter(|line| line.contains("chosen"))
+        .collect();
+    assert_eq!(
+        chosen,
+        [
+            r#"{"event":"chosen","text":"Take me over."}"#,
+            r#"{"event":"chosen","text":"No."}"#
+        ]
+    );
+}
+
+#[test]
+fn a_script_that_does_not_compile_shows_its_error() {
+    let sandbox = Sandbox::with(&[
+        FERRY[0],
+        (
+            "g/scripts/bad.ssl",
+            "procedure talk_p_proc begin\n  dispaly_msg(1);\nend",
+        ),
+    ]);
+    let ran = sandbox.run("talk g bad");
+    assert_eq!(ran.code, 1);
+    assert!(
+        ran.stderr.contains("bad.ssl:2") && ran.stderr.contains("display_msg"),
+        "{}",
+        ran.stderr
+    );
+}
+
+#[test]
+fn a_save_is_carried_on_from_and_a_damaged_one_is_left_alone() {
+    let sandbox = Sandbox::with(&[("s/old.save", "{\"wayworn_save\": 1, \"ga")]);
+    let first = sandbox.run_typing(
+        "play --saves s",
+        "talk warden\nsave\n1\n1\n2\nsave mine\nsave old\nload old\n",
+    );
+    for message in [
+        "cannot save in the middle of a conversation",
+        "Saved as",
+        "left as it is",
+        "damaged",
+    ] {
+        assert!(
+            first.stdout.contains(message),
+            "no {message} in:\n{}",
+            first.stdout
+        );
+    }
+    assert_eq!(
+        std::fs::read_to_string(sandbox.path("s/old.save")).unwrap(),
+        "{\"wayworn_save\": 1, \"ga"
+    );
+    assert!(
+        sandbox
+            .run_typing("play --saves s --load mine", "quests")
+            .stdout
+            .contains("[ ] Find out why")
+    );
+    assert_eq!(sandbox.run("play --saves s --load old").code, 2);
+}
