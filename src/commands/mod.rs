@@ -4,12 +4,14 @@ mod bench;
 mod build;
 mod compile;
 mod disasm;
+mod functions;
 mod import;
 mod map;
 mod new;
 mod odds;
 mod play;
 mod run;
+mod survey;
 mod talk;
 mod world;
 
@@ -28,6 +30,8 @@ pub enum Command {
     Disasm(disasm::Args),
     Run(run::Args),
     Talk(talk::Args),
+    Survey(survey::Args),
+    Functions(functions::Args),
     Odds(odds::Args),
     Map(map::Args),
     Import(import::Args),
@@ -45,6 +49,8 @@ impl Command {
             Self::Disasm(args) => disasm::run(args),
             Self::Run(args) => run::run(args),
             Self::Talk(args) => talk::run(args),
+            Self::Survey(args) => survey::run(args),
+            Self::Functions(args) => functions::run(args),
             Self::Odds(args) => odds::run(args),
             Self::Map(args) => map::run(args),
             Self::Import(args) => import::run(args),

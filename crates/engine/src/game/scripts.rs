@@ -3,6 +3,7 @@
 use super::Game;
 use crate::script::Handler;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use strum::VariantArray;
 use wayworn_formats::Problem;
@@ -131,19 +132,39 @@ impl Game {
     }
 
     pub fn script_name(&self, id: ScriptId) -> Option<&str> {
-        let unlisted = || {
-            self.0
-                .names
-                .sources()
-                .keys()
-                .find(|name| ScriptId::from_name(name) == id)
+        let listed = self.0.names.script_names.get(&id).map(String::as_str);
+        listed.or_else(|| {
+            let globals = self.global_scripts().map(|(_, name)| name);
+            let mut unlisted = globals.chain(self.0.names.sources().keys().map(String::as_str));
+            unlisted.find(|name| ScriptId::from_name(name) == id)
+        })
+    }
+
+    /// The scripts that belong to no object and run all through the game, in name order. In a
+    /// mod they are those that sfall loads: `gl*` and the hook scripts `hs_*`, unless they are
+    /// in its list. In a Wayworn game they are `gl_*`.
+    pub fn global_scripts(&self) -> impl Iterator<Item = (ScriptId, &str)> {
+        let names = &self.0.names;
+        let is_global = |name: &&str| match self.is_mod() {
+            true => {
+                (name.starts_with("gl") || name.starts_with("hs_"))
+                    && !names.scripts.contains_key(*name)
+            }
+            false => name.starts_with("gl_"),
         };
-        self.0
-            .names
-            .script_names
-            .get(&id)
-            .or_else(unlisted)
-            .map(String::as_str)
+        let found = self.0.global_scripts.get_or_init(|| {
+            let files = self.files().list("scripts");
+            let compiled = files
+                .iter()
+                .filter_map(|path| path.strip_prefix("scripts/")?.strip_suffix(".int"));
+            let all = names.sources().keys().map(String::as_str).chain(compiled);
+            let sorted: BTreeSet<&str> = all.filter(is_global).collect();
+            sorted
+                .into_iter()
+                .map(|name| (ScriptId::from_name(name), name.to_owned()))
+                .collect()
+        });
+        found.iter().map(|(id, name)| (*id, name.as_str()))
     }
 
     /// The scripts of a game, or those in a mod's list.

@@ -61,6 +61,17 @@ impl Playthrough {
         near.find(is_welcoming).unwrap_or(spot)
     }
 
+    /// Puts the player next to an object at once, to try it out.
+    pub fn stand_beside(&mut self, id: ObjectId) {
+        if let Some(spot) = self.spot_of(id) {
+            self.teleport(
+                ObjectId::PLAYER,
+                self.free_spot_near(spot, ObjectId::PLAYER),
+            );
+            self.settle();
+        }
+    }
+
     pub(super) fn walk(&mut self, to: Hex) -> Result<(), Refusal> {
         self.walk_until(|_| Some(to), 0).map(drop)
     }

@@ -21,7 +21,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
 fn run(c: &mut Context, a: Arguments, rules: fn(i32) -> Option<Body>) -> Answer {
     let rule = a.int(0)?;
     rules(rule).map_or_else(
-        || fault(format!("rule {rule} is not implemented")),
+        || fault(format!("rule {rule} is not supported")),
         |body| body(c, a.from(1)),
     )
 }

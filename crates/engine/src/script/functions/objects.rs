@@ -208,6 +208,6 @@ fn prototype_field(c: &mut Context, a: Arguments) -> Answer {
         (13, Nature::Item(item)) => give_count(item.weight),
         (14, Nature::Item(item)) => give_count(item.cost),
         (555, _) => give_count(prototype.weapon().map_or(0, |weapon| weapon.range)),
-        (field, _) => super::fault(format!("field {field} of a prototype is not implemented")),
+        (field, _) => super::fault(format!("field {field} of a prototype is not supported")),
     }
 }

@@ -1,0 +1,250 @@
+//! Playing one map, or one conversation that is on none.
+
+use super::report::{Report, Severity};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use wayworn_engine::character::Skill;
+use wayworn_engine::dice::Dice;
+use wayworn_engine::game::{MapName, ScriptId};
+use wayworn_engine::object::ObjectId;
+use wayworn_engine::script::Handler;
+use wayworn_engine::time::Ticks;
+use wayworn_engine::{Command, Event, Mode, Playthrough};
+
+/// The most answers that one conversation gets, since many go round for ever.
+const LONGEST_TALK: usize = 60;
+/// People say other things once they have met the player.
+const TALKS_PER_WALK: usize = 3;
+/// How long a map runs after something was tried, so that what it set off happens.
+const AFTERMATH: Ticks = Ticks(20);
+/// How often the player is brought back to a map that sends them away.
+const RETURNS: usize = 20;
+/// Conversations branch most on these, so the walks take turns at being each character.
+const CHARACTERS: [&[(&str, &str)]; 4] = [
+    &[],
+    &[
+        ("intelligence", "10"),
+        ("charisma", "10"),
+        ("skill.speech", "150"),
+        ("item.41", "9000"),
+    ],
+    &[("intelligence", "2")],
+    &[
+        ("gender", "1"),
+        ("charisma", "8"),
+        ("intelligence", "7"),
+        ("item.41", "9000"),
+    ],
+];
+const ACTIVE_SKILLS: [Skill; 7] = [
+    Skill::FirstAid,
+    Skill::Doctor,
+    Skill::Lockpick,
+    Skill::Steal,
+    Skill::Traps,
+    Skill::Science,
+    Skill::Repair,
+];
+
+pub struct Plan {
+    pub start: Playthrough,
+    pub seed: u64,
+    pub stay: Ticks,
+    pub walks: u16,
+    pub digests: bool,
+}
+
+pub enum Stop {
+    Map(MapName),
+    StandIn(ScriptId),
+}
+
+impl Plan {
+    pub fn visit(&self, stop: &Stop) -> Report {
+        let mut tour = Tour {
+            plan: self,
+            place: match stop {
+                Stop::Map(name) => name.to_string(),
+                Stop::StandIn(_) => "a stand-in".into(),
+            },
+            dice: Dice::new(self.seed),
+            speaker: None,
+            report: Report::default(),
+        };
+        let ended = catch_unwind(AssertUnwindSafe(|| match stop {
+            Stop::Map(name) => tour.map(name),
+            Stop::StandIn(script) => tour.stand_in(*script),
+        }));
+        if ended.is_err() {
+            let text = "Wayworn itself failed; please report what it printed";
+            tour.report.note(Severity::Panic, "", text, &tour.place);
+        }
+        tour.report
+    }
+}
+
+struct Tour<'a> {
+    plan: &'a Plan,
+    place: String,
+    dice: Dice,
+    /// The script whose conversation is being walked.
+    speaker: Option<String>,
+    report: Report,
+}
+
+impl Tour<'_> {
+    fn map(&mut self, name: &MapName) {
+        let mut play = self.plan.start.clone();
+        self.enter(&mut play, name);
+        self.report.counts.maps += 1;
+        let scripted = play.objects().iter();
+        for (id, _) in scripted.filter(|(_, it)| it.script.is_some() && it.spot().is_some()) {
+            if id != ObjectId::PLAYER {
+                self.converse(&play, id);
+                self.handle(&play, id);
+            }
+        }
+        self.stay(play, name);
+    }
+
+    fn stand_in(&mut self, script: ScriptId) {
+        let mut play = self.plan.start.clone();
+        let loaded = play.game().script(script);
+        if loaded.is_ok_and(|script| script.handler(Handler::Talk).is_none()) {
+            return;
+        }
+        let speaker = play.add_stand_in(script);
+        self.answer(&mut play);
+        self.converse(&play, speaker);
+    }
+
+    fn enter(&mut self, play: &mut Playthrough, name: &MapName) {
+        play.begin(Some(name.clone()));
+        self.answer(play);
+    }
+
+    /// Stands on the map until the time is up. A player who is sent away comes back, and one
+    /// whose game ends starts another.
+    fn stay(&mut self, mut play: Playthrough, name: &MapName) {
+        let (mut left, mut returns) = (self.plan.stay, 0);
+        while left > Ticks(0) && returns <= RETURNS {
+            let before = play.clock();
+            self.command(
+                &mut play,
+                Command::Wait {
+                    ticks: left.min(Ticks::MINUTE),
+                },
+            );
+            let stayed = (play.clock() - before).min(left).min(Ticks::MINUTE);
+            left = left - stayed;
+            self.report.counts.ticks += stayed.0;
+            self.answer(&mut play);
+            let is_here = play.site().is_some_and(|site| site.name == *name);
+            if play.mode() != Mode::Map || stayed == Ticks(0) {
+                play = self.plan.start.clone();
+            } else if is_here {
+                continue;
+            }
+            returns += 1;
+            self.enter(&mut play, name);
+        }
+        if left > Ticks(0) {
+            self.report.cut_short.push(name.to_string());
+        }
+    }
+
+    fn converse(&mut self, play: &Playthrough, speaker: ObjectId) {
+        let script = play
+            .objects()
+            .get(speaker)
+            .and_then(|it| it.script.as_ref());
+        let script = script.and_then(|script| play.game().script_name(script.id));
+        let Some(script) = script.filter(|_| play.has_handler(speaker, Handler::Talk)) else {
+            return;
+        };
+        self.report.meet(script);
+        self.speaker = Some(script.to_owned());
+        for character in CHARACTERS.iter().cycle().take(self.plan.walks.into()) {
+            let mut play = play.clone();
+            for (key, value) in *character {
+                play.set(key, value).expect("every game has these");
+            }
+            for _ in 0..TALKS_PER_WALK {
+                if play.mode() == Mode::Map {
+                    play.talk_at_once(speaker);
+                    self.answer(&mut play);
+                }
+            }
+            self.command(&mut play, Command::Wait { ticks: AFTERMATH });
+        }
+        self.speaker = None;
+    }
+
+    /// Does to an object each thing that its script has a procedure for.
+    fn handle(&mut self, play: &Playthrough, object: ObjectId) {
+        let skills = ACTIVE_SKILLS.map(|skill| {
+            let target = object;
+            (Handler::UseSkillOn, Command::UseSkill { skill, target })
+        });
+        let others = [
+            (Handler::LookAt, Command::Look { at: object }),
+            (Handler::Description, Command::Examine { object }),
+            (Handler::Use, Command::Use { object }),
+            (Handler::Push, Command::Push { critter: object }),
+            (
+                Handler::Pickup,
+                Command::Take {
+                    item: object,
+                    count: None,
+                },
+            ),
+        ];
+        let mut beside = play.clone();
+        beside.stand_beside(object);
+        self.answer(&mut beside);
+        for (handler, command) in others.into_iter().chain(skills) {
+            if play.has_handler(object, handler) {
+                let mut play = beside.clone();
+                self.report.counts.actions += 1;
+                self.command(&mut play, command);
+                self.answer(&mut play);
+            }
+        }
+    }
+
+    /// Answers at random until nothing more is asked of the player.
+    fn answer(&mut self, play: &mut Playthrough) {
+        self.record(play.take_events());
+        for _ in 0..LONGEST_TALK {
+            let command = match (play.mode(), play.conversation()) {
+                (Mode::Talking, Some(talk)) => {
+                    self.report.counts.answers += 1;
+                    let option = self.dice.roll(1, talk.options.len() as i32) as usize;
+                    Command::Choose { option }
+                }
+                (Mode::Bartering | Mode::Searching, _) => Command::Done,
+                _ => return,
+            };
+            self.command(play, command);
+        }
+    }
+
+    /// A refusal is the game's right, and no finding.
+    fn command(&mut self, play: &mut Playthrough, command: Command) {
+        let events = play.command(command);
+        self.record(events.unwrap_or_else(|_| play.take_events()));
+    }
+
+    fn record(&mut self, events: Vec<Event>) {
+        for event in events {
+            if let Some(speaker) = self.speaker.as_ref().filter(|_| self.plan.digests) {
+                self.report.digest(speaker, &event);
+            }
+            let (severity, script, text) = match &event {
+                Event::Fault { script, text } => (Severity::Fault, script, text),
+                Event::Warning { script, text } => (Severity::Warning, script, text),
+                _ => continue,
+            };
+            self.report.note(severity, script, text, &self.place);
+        }
+    }
+}
