@@ -57,7 +57,7 @@ fn a_save_survives_edits_that_move_every_variable() {
 #[test]
 fn a_mod_reloads_as_fallout_does() {
     let mut map = Map::new("here");
-    map.script = Some(0);
+    map.script = Some(1);
     let script = r#"variable entries := 0;
         procedure map_enter_p_proc begin
             entries += 1; set_map_var(0, map_var(0) + 1);
@@ -65,7 +65,7 @@ fn a_mod_reloads_as_fallout_does() {
         end"#;
     let sources = files(
         &[
-            ("scripts/scripts.lst", "here.int"),
+            ("scripts/scripts.lst", "player.int\nhere.int"),
             ("src/here.ssl", script),
         ],
         "",
