@@ -16,6 +16,7 @@ use THING, use ITEM on THING    Open a door, search a chest or a body, climb, dr
 take ITEM, drop ITEM            A count goes first: drop 3 bolts.
 equip ITEM, unequip ITEM        Hold a weapon, or wear armour.
 lockpick THING, doctor me       Use any skill on something.
+attack PERSON, reload           Start a fight; fill your weapon.
 push PERSON, sneak, sneak off   Move someone aside; move quietly.
 wait 10, rest 8                 Wait for some seconds; rest for some hours.";
 
@@ -34,6 +35,7 @@ pub fn help(mode: Mode) -> String {
     let here = match mode {
         Mode::World | Mode::Encounter => ON_THE_ROAD,
         Mode::Talking | Mode::Bartering => IN_A_TALK,
+        Mode::Combat => super::combat::HELP,
         _ => IN_A_PLACE,
     };
     format!("{here}\n{ANYWHERE}")

@@ -1,6 +1,7 @@
 //! Playing in a terminal: lines of text in, and the playthrough's events out as text or JSON.
 
 mod barter;
+mod combat;
 mod help;
 mod names;
 mod narration;
@@ -128,6 +129,11 @@ impl Terminal {
             && !events.iter().any(changes_scene)
         {
             self.show_scene()?;
+        } else if self.play.mode() == Mode::Combat
+            && outcome.is_ok()
+            && !events.iter().any(changes_scene)
+        {
+            self.print(&combat::status(&self.play))?;
         }
         Ok(outcome)
     }
@@ -219,6 +225,7 @@ fn scene(play: &Playthrough) -> String {
         Mode::World => world::view(play),
         Mode::Encounter => "You have seen them in time: engage, or avoid?".into(),
         Mode::Map => place::view(play),
+        Mode::Combat => combat::view(play),
         Mode::Searching => sheets::search(play),
         Mode::Talking => play
             .conversation()
@@ -231,14 +238,15 @@ fn scene(play: &Playthrough) -> String {
 
 fn changes_scene(event: &Event) -> bool {
     use Event::*;
-    matches!(
-        event,
-        MapEntered { .. }
-            | ElevationChanged { .. }
-            | WorldEntered
-            | Travelled { .. }
-            | Encounter { .. }
-            | Searching { .. }
-            | BarterStarted { .. }
-    )
+    matches!(event, Combat(report) if combat::changes_scene(report))
+        || matches!(
+            event,
+            MapEntered { .. }
+                | ElevationChanged { .. }
+                | WorldEntered
+                | Travelled { .. }
+                | Encounter { .. }
+                | Searching { .. }
+                | BarterStarted { .. }
+        )
 }

@@ -37,6 +37,7 @@ pub fn narrate(play: &Playthrough, event: &Event) -> Option<String> {
         Event::Blocked => "You can go no further that way.".into(),
         Event::OutOfFuel => "You run out of fuel, and must go on on foot.".into(),
         Event::Encounter { text, .. } => format!("Encounter: {text}"),
+        Event::Combat(report) => report.sentence()?,
         Event::Explosion { .. } => "There is an explosion.".into(),
         Event::TalkStarted { with, .. } => format!("\n== {} ==", capitalised(&with.name)),
         Event::Reply { reply, options, .. } => format!("\n{}", exchange(reply, options)),

@@ -1,7 +1,7 @@
 //! From a typed line to what it asks for.
 
 use super::names::{self, Among};
-use super::{barter, help, place, scene, sheets, world};
+use super::{barter, combat, help, place, scene, sheets, world};
 use wayworn_engine::character::{Perk, Skill, parse_name};
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::time::Ticks;
@@ -52,6 +52,9 @@ pub fn parse(play: &Playthrough, line: &str) -> Result<Order, Refusal> {
 fn commands(play: &Playthrough, verb: &str, rest: &str) -> Result<Vec<Command>, Refusal> {
     let near = |name: &str| names::find(play, name, Among::Surroundings);
     let carried = |name: &str| names::find(play, name, Among::Inside(ObjectId::PLAYER));
+    if let Some(commands) = combat::commands(play, verb, rest) {
+        return commands;
+    }
     let is_travelling = matches!(play.mode(), Mode::World | Mode::Encounter);
     let command = match verb {
         _ if play.mode() == Mode::Bartering => barter::command(play, verb, rest)?,

@@ -45,6 +45,19 @@ pub fn view(play: &Playthrough) -> String {
         here.hex.row(),
         sheets::status(play)
     );
+    let leaving = if site.is_open_country {
+        "\nType leave to go back to the road."
+    } else {
+        ""
+    };
+    [heading, picture(play), listing(play, here) + leaving].join("\n")
+}
+
+/// The hexes around the player.
+pub fn picture(play: &Playthrough) -> String {
+    let Some(here) = play.spot_of(ObjectId::PLAYER) else {
+        return String::new();
+    };
     let symbol = |east, south| {
         Hex::at(here.hex.column() + east, here.hex.row() + south)
             .map_or(' ', |hex| symbol(play, here.at(hex)))
@@ -54,17 +67,7 @@ pub fn view(play: &Playthrough) -> String {
             .map(|east| symbol(east, south))
             .collect()
     });
-    let leaving = if site.is_open_country {
-        "\nType leave to go back to the road."
-    } else {
-        ""
-    };
-    [
-        heading,
-        world::cropped(rows.collect()),
-        listing(play, here) + leaving,
-    ]
-    .join("\n")
+    world::cropped(rows.collect())
 }
 
 fn symbol(play: &Playthrough, spot: Spot) -> char {

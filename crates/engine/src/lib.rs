@@ -30,6 +30,7 @@
 //! ```
 
 pub mod character;
+pub mod combat;
 pub mod dialogue;
 pub mod dice;
 pub mod game;

@@ -1,7 +1,11 @@
 use crate::dice::Dice;
+use serde::{Deserialize, Serialize};
 
 /// How a roll went. A variant's position is the number that scripts see.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::FromRepr)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::FromRepr,
+)]
+#[serde(rename_all = "snake_case")]
 #[repr(i32)]
 pub enum Degree {
     CriticalFailure,

@@ -13,6 +13,7 @@ mod prototype;
 mod prototypes;
 mod quests;
 mod scripts;
+mod styles;
 mod text_map;
 
 pub use maps::{Floor, LevelPlan, MapName, MapPlan};
@@ -108,6 +109,7 @@ struct Content {
     global_scripts: std::sync::OnceLock<Vec<(ScriptId, String)>>,
     prototypes: Cache<Pid, Arc<Prototype>>,
     messages: Cache<String, Result<Option<Arc<Messages>>, Problem>>,
+    styles: std::sync::OnceLock<styles::Styles>,
     maps: Cache<MapName, Result<Arc<MapPlan>, Problem>>,
 }
 
@@ -162,6 +164,7 @@ impl Game {
             global_scripts: Default::default(),
             prototypes: Cache::default(),
             messages: Cache::default(),
+            styles: Default::default(),
             maps: Cache::default(),
         };
         content.quests = quests::read(&content, &manifest)?;

@@ -115,6 +115,8 @@ impl Object {
                 && item.critter.is_none()
                 && item.slot.is_none()
                 && item.contents.is_empty()
+                // An opened box names its own kind. Stacked, it would count as full.
+                && item.rounds.ammunition != Some(item.pid)
         };
         self.pid == other.pid
             && is_plain(self)

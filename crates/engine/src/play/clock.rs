@@ -56,6 +56,7 @@ impl Playthrough {
         if self.critter(id).is_some_and(|critter| !critter.is_dead()) {
             self.fire(id, Handler::Critter, Occasion::default());
             self.keep_up(id);
+            self.look_for_prey(id);
         }
     }
 

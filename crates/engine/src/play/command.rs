@@ -1,6 +1,7 @@
 //! What a front end can ask of a playthrough.
 
 use crate::character::{Perk, Skill};
+use crate::combat::Aim;
 use crate::object::ObjectId;
 use crate::time::Ticks;
 use crate::world::Point;
@@ -107,11 +108,24 @@ pub enum Command {
     /// Ends a barter or a search.
     Done,
 
+    /// Attacks with what the player holds, closing in first if need be. Outside a fight it
+    /// starts one.
     Attack {
         target: ObjectId,
     },
+    AttackPart {
+        target: ObjectId,
+        aim: Aim,
+    },
+    /// Fills the weapon in the player's hand.
     Reload,
+    Unload {
+        item: ObjectId,
+    },
+    /// A turn also ends by itself when its action points are spent.
     EndTurn,
+    /// Has the engine play the rest of the player's turn as it would a companion's.
+    Auto,
 }
 
 /// Some or all of a stack.

@@ -87,6 +87,7 @@ impl Playthrough {
             );
         }
         self.take_sides(encounter, &groups);
+        self.open_hostilities(encounter, &groups);
     }
 
     fn spawn(&mut self, member: &Member) -> ObjectId {

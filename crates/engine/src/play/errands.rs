@@ -56,7 +56,7 @@ impl Playthrough {
     }
 
     pub(crate) fn assign(&mut self, id: ObjectId, errand: Errand) {
-        let Some(object) = self.objects().get(id) else {
+        let Some(object) = self.objects().get(id).filter(|_| !self.holds_still()) else {
             return;
         };
         if object

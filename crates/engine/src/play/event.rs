@@ -1,5 +1,6 @@
 //! What a playthrough tells a front end.
 
+use crate::combat::Report;
 use crate::dialogue::{Choice, Line, Mood};
 use crate::game::MapName;
 use crate::object::{ObjectId, Spot};
@@ -127,6 +128,7 @@ pub enum Event {
     Parted {
         who: Named,
     },
+    Combat(Report),
     Hurt {
         who: Named,
         damage: i32,

@@ -45,6 +45,9 @@ impl Playthrough {
             return;
         };
         critter.hit_points = critter.hit_points.saturating_sub(damage);
+        if damage > 0 {
+            self.note_wound();
+        }
         self.emit(Event::Hurt {
             who: self.named(victim),
             damage,
@@ -135,6 +138,7 @@ impl Playthrough {
         critter.hit_points = 0;
         critter.injuries |= Injuries::DEAD;
         critter.foe = None;
+        critter.fleeing = false;
         self.change(id, |body| body.flags |= Flags::FLAT | Flags::WALK_THROUGH);
         self.state.timers.cancel(id, |_| true);
         self.stop_errands(id);
@@ -252,6 +256,9 @@ impl Playthrough {
                     dealt_with: Some(blast),
                 };
                 self.hurt(id, wound);
+                if let Some(culprit) = culprit {
+                    self.provoke(id, culprit);
+                }
             } else {
                 self.blast_fixture(id, blast, culprit);
             }

@@ -3,7 +3,7 @@
 use super::{Lot, Playthrough, Refusal, refuse};
 use crate::character::Stat;
 use crate::game::Purpose;
-use crate::object::{Location, Object, ObjectId, Role, Slot};
+use crate::object::{Location, Object, ObjectId, Role, Rounds, Slot};
 use crate::script::{Handler, Occasion};
 use wayworn_formats::proto::Pid;
 
@@ -104,7 +104,12 @@ impl Playthrough {
             .lift(item, count, &mut self.state.last_id);
         // The opened box went with those that were lifted.
         if let Some(rounds) = full_box.filter(|_| self.state.last_id != newest) {
-            self.change(self.state.last_id, |rest| rest.rounds.count = rounds);
+            self.change(self.state.last_id, |rest| {
+                rest.rounds = Rounds {
+                    count: rounds,
+                    ammunition: None,
+                }
+            });
         }
         lifted
     }
@@ -220,14 +225,14 @@ impl Playthrough {
             .any(|holder| holder == owner)
     }
 
-    fn check_carried(&self, item: ObjectId) -> Result<(), Refusal> {
+    pub(crate) fn check_carried(&self, item: ObjectId) -> Result<(), Refusal> {
         match self.is_carried_by(ObjectId::PLAYER, item) {
             true => Ok(()),
             false => refuse("You do not have that."),
         }
     }
 
-    pub(super) fn take_from_ground(
+    pub(crate) fn take_from_ground(
         &mut self,
         item: ObjectId,
         count: Option<u32>,
@@ -242,7 +247,7 @@ impl Playthrough {
         }
     }
 
-    pub(super) fn drop_carried(
+    pub(crate) fn drop_carried(
         &mut self,
         item: ObjectId,
         count: Option<u32>,
@@ -287,14 +292,14 @@ impl Playthrough {
         Ok(())
     }
 
-    pub(super) fn equip_carried(&mut self, item: ObjectId) -> Result<(), Refusal> {
+    pub(crate) fn equip_carried(&mut self, item: ObjectId) -> Result<(), Refusal> {
         self.check_carried(item)?;
         self.equip(ObjectId::PLAYER, item);
         self.tell(format!("You ready the {}.", self.name_of(item)));
         Ok(())
     }
 
-    pub(super) fn unequip_carried(&mut self, item: ObjectId) -> Result<(), Refusal> {
+    pub(crate) fn unequip_carried(&mut self, item: ObjectId) -> Result<(), Refusal> {
         self.check_carried(item)?;
         self.tell(format!("You put away the {}.", self.name_of(item)));
         self.state.objects.stow(item, ObjectId::PLAYER);

@@ -65,6 +65,8 @@ pub enum Mode {
     /// An encounter was seen coming, and can be engaged or avoided.
     Encounter,
     Map,
+    /// It is the player's turn in a fight.
+    Combat,
     Searching,
     Talking,
     Bartering,
@@ -92,6 +94,7 @@ impl Playthrough {
             Some(talk) if talk.bartering => Mode::Bartering,
             Some(_) => Mode::Talking,
             None if self.state.searching.is_some() => Mode::Searching,
+            None if self.fight().is_some() => Mode::Combat,
             None if self.state.site.is_some() => Mode::Map,
             None if self.state.sighted.is_some() => Mode::Encounter,
             None => Mode::World,
@@ -126,11 +129,14 @@ impl Playthrough {
 
             (_, Look { at }) => self.look(at),
             (_, Examine { object }) => self.examine(object),
+            (Combat, command) => self.command_in_fight(command),
             (_, Use { object }) => self.use_object(ObjectId::PLAYER, object),
             (_, UseItemOn { item, target }) => self.use_item_on(ObjectId::PLAYER, item, target),
             (_, UseSkill { skill, target }) => self.use_skill(skill, target),
             (_, Equip { item }) => self.equip_carried(item),
             (_, Unequip { item }) => self.unequip_carried(item),
+            (_, Reload) => self.reload_weapon(ObjectId::PLAYER),
+            (_, Unload { item }) => self.unload_weapon(item),
             (_, Rest { hours }) => self.rest(hours),
             (_, RaiseSkill { skill }) => self.spend_skill_point(skill),
             (_, TakePerk { perk }) => self.spend_perk_point(perk),
@@ -149,7 +155,9 @@ impl Playthrough {
             (Map, Take { item, count }) => self.take_from_ground(item, count),
             (Map, Drop { item, count }) => self.drop_carried(item, count),
             (Map, Wait { ticks }) => self.wait(ticks),
-            (Map, Attack { .. } | Reload | EndTurn) => refuse("There is no fight."),
+            (Map, Attack { target }) => self.attack(target, None),
+            (Map, AttackPart { target, aim }) => self.attack(target, Some(aim)),
+            (Map, EndTurn | Auto) => refuse("There is no fight."),
         }
     }
 
@@ -204,6 +212,13 @@ impl Playthrough {
 
     pub(crate) fn critter_mut(&mut self, id: ObjectId) -> Option<&mut Critter> {
         self.state.objects.get_mut(id)?.critter.as_deref_mut()
+    }
+
+    /// Changes a critter, if it is one.
+    pub(crate) fn change_critter(&mut self, id: ObjectId, change: impl FnOnce(&mut Critter)) {
+        if let Some(critter) = self.critter_mut(id) {
+            change(critter);
+        }
     }
 
     /// Changes an object, if it still exists.

@@ -1,9 +1,9 @@
 //! The player and companions: their numbers, experience and rest.
 
 use super::{Event, Playthrough, Refusal, refuse};
-use crate::character::{Perk, Progress, Roll, Skill, Stat};
+use crate::character::{Perk, Progress, Roll, Skill, Stat, Trait};
 use crate::game::{Purpose, Quest};
-use crate::object::{ObjectId, Slot, Team};
+use crate::object::{Injuries, ObjectId, Slot, Team};
 use crate::time::Ticks;
 
 /// Each stretch this long heals a critter by its healing rate.
@@ -14,6 +14,10 @@ impl Playthrough {
     /// The player, then each companion.
     pub fn party(&self) -> impl Iterator<Item = ObjectId> {
         std::iter::once(ObjectId::PLAYER).chain(self.state.companions.iter().copied())
+    }
+
+    pub fn is_in_party(&self, id: ObjectId) -> bool {
+        self.party().any(|member| member == id)
     }
 
     /// Those of the party who are alive and in sight.
@@ -49,8 +53,22 @@ impl Playthrough {
 
     /// The player's rank in a perk.
     pub fn perk(&self, perk: Perk) -> i32 {
-        self.critter(ObjectId::PLAYER)
-            .map_or(0, |player| player.sheet.perk(perk))
+        self.perk_of(ObjectId::PLAYER, perk)
+    }
+
+    pub(crate) fn perk_of(&self, id: ObjectId, perk: Perk) -> i32 {
+        self.critter(id)
+            .map_or(0, |critter| critter.sheet.perk(perk))
+    }
+
+    pub(crate) fn has_trait(&self, id: ObjectId, wanted: Trait) -> bool {
+        self.critter(id)
+            .is_some_and(|critter| critter.sheet.traits.contains(&wanted))
+    }
+
+    pub fn injuries(&self, id: ObjectId) -> Injuries {
+        self.critter(id)
+            .map_or_else(Injuries::empty, |critter| critter.injuries)
     }
 
     /// The most that anyone in the party has of a skill.

@@ -1,6 +1,7 @@
 //! What scripts ask for that must wait until they have returned.
 
 use super::{Ending, Event, Playthrough};
+use crate::combat::{Opening, Outcome};
 use crate::object::{Destination, ObjectId, Spot};
 use std::ops::RangeInclusive;
 
@@ -11,6 +12,7 @@ const MAX_REQUESTS_IN_A_ROW: usize = 1_000;
 pub(crate) enum Request {
     Talk(ObjectId),
     Go(Destination),
+    Fight(Opening),
     UpdateMap,
     Explosion {
         at: Spot,
@@ -38,28 +40,45 @@ impl Playthrough {
         if self.running.is_active() {
             return;
         }
-        for _ in 0..MAX_REQUESTS_IN_A_ROW {
+        let mut granted = 0;
+        while granted < MAX_REQUESTS_IN_A_ROW {
             self.continue_conversation();
             if self.conversation.is_some() || self.state.ending.is_some() {
                 return;
             }
             match self.requests.pop_front() {
-                Some(Request::Talk(speaker)) => self.start_talk(speaker),
-                Some(Request::Go(destination)) => self.go(destination),
-                Some(Request::UpdateMap) => self.update_map(),
-                Some(Request::Explosion { at, damage }) => self.explode(at, damage, None),
-                Some(Request::EndGame) => self.end_game(Ending::Finished),
+                Some(request) => {
+                    granted += 1;
+                    self.grant_request(request);
+                }
+                None if self.advance_fight() => {}
                 None => return self.state.arrays.free_temporary(),
             }
         }
         let text = format!(
-            "scripts asked for {MAX_REQUESTS_IN_A_ROW} map changes, talks or explosions in a row, and were stopped"
+            "scripts asked for {MAX_REQUESTS_IN_A_ROW} map changes, talks, fights or explosions in a row, and were stopped"
         );
         self.requests.clear();
         self.emit(Event::Fault {
             script: String::new(),
             text,
         });
+    }
+
+    fn grant_request(&mut self, request: Request) {
+        match request {
+            // Fallout holds no conversation in a fight.
+            Request::Talk(_) if self.game.is_mod() && self.fight().is_some() => {}
+            Request::Talk(speaker) => self.start_talk(speaker),
+            Request::Go(destination) => {
+                self.end_fight(Outcome::Left);
+                self.go(destination);
+            }
+            Request::Fight(opening) => self.start_fight(opening),
+            Request::UpdateMap => self.update_map(),
+            Request::Explosion { at, damage } => self.explode(at, damage, None),
+            Request::EndGame => self.end_game(Ending::Finished),
+        }
     }
 
     pub(crate) fn end_game(&mut self, ending: Ending) {

@@ -35,6 +35,15 @@ impl Playthrough {
             && in_view() == Some(true)
     }
 
+    /// Whether `id` stands outside the three directions that `other` faces.
+    pub fn is_behind(&self, id: ObjectId, other: ObjectId) -> bool {
+        let turn = || {
+            let way = self.spot_of(other)?.hex.direction_to(self.spot_of(id)?.hex);
+            Some((way as i32 - self.objects().get(other)?.facing as i32).rem_euclid(6))
+        };
+        matches!(turn(), Some(2..=4))
+    }
+
     /// Whether `target` is near enough to be noticed: five times as far off in front as behind.
     pub fn can_hear(&self, watcher: ObjectId, target: ObjectId) -> bool {
         let (Some(from), Some(to)) = (self.spot_of(watcher), self.spot_of(target)) else {
@@ -43,10 +52,7 @@ impl Playthrough {
         let Some(distance) = from.distance(to) else {
             return false;
         };
-        let facing = self.objects().get(watcher).map(|watcher| watcher.facing);
-        let turn = (from.hex.direction_to(to.hex) as i32 - facing.unwrap_or_default() as i32)
-            .rem_euclid(6);
-        let in_front = matches!(turn, 0 | 1 | 5);
+        let in_front = !self.is_behind(target, watcher);
         // Scenery has no Perception, but its scripts still watch for the player.
         let perception = self
             .critter(watcher)

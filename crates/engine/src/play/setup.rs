@@ -58,6 +58,7 @@ impl Playthrough {
                 exported_procedures: Default::default(),
                 arrays: Default::default(),
                 barter_modifier: 0,
+                combat: Default::default(),
             },
         );
         for belonging in belongings {

@@ -2,6 +2,7 @@ use super::errands::Errands;
 use super::site::{KeptMap, Site};
 use super::timers::Timers;
 use crate::character::Progress;
+use crate::combat::Combat;
 use crate::dice::Dice;
 use crate::game::MapName;
 use crate::object::{ObjectId, Objects};
@@ -48,6 +49,8 @@ pub(crate) struct State {
     pub arrays: Arrays,
     /// What the speaker's script adds to prices, as a percentage.
     pub barter_modifier: i32,
+    #[serde(default)]
+    pub combat: Combat,
 }
 
 impl State {

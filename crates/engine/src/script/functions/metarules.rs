@@ -120,6 +120,7 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
     const KILL_COUNT: i32 = 103;
     const NEXT_CRITTER_ON_TILE: i32 = 106;
     const SET_ART: i32 = 107;
+    const DRUG_HABIT: i32 = 109;
     const GIVE_ITEM: i32 = 200;
     const TAKE_ITEM: i32 = 201;
     const SPAWN_NEAR: i32 = 202;
@@ -160,6 +161,7 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
                 object.art = Fid(object.art.0 & !0xFFF | index)
             })
         },
+        DRUG_HABIT => super::combat::drug_habit,
         GIVE_ITEM => |c, a| {
             let item = known_prototype(c, a, 1)?;
             give(c.play.grant(a.object(0)?, item, a.count(2)?))

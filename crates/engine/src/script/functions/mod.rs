@@ -2,6 +2,7 @@
 //! function that none answers for is a fault that names it.
 
 mod animation;
+mod combat;
 mod critters;
 mod dialogue;
 mod inventory;
@@ -38,6 +39,7 @@ pub(super) enum Interruption {
 
 const FAMILIES: &[fn(Function) -> Option<Body>] = &[
     animation::find,
+    combat::find,
     critters::find,
     dialogue::find,
     inventory::find,
@@ -59,7 +61,9 @@ pub(super) fn find(function: Function) -> Option<Body> {
 }
 
 pub(super) fn find_sfall(function: SfallFunction) -> Option<Body> {
-    sfall::find_named(function).or_else(|| world::find_named(function))
+    sfall::find_named(function)
+        .or_else(|| combat::find_named(function))
+        .or_else(|| world::find_named(function))
 }
 
 /// Whether the engine or its VM can answer a call.

@@ -1,0 +1,142 @@
+//! Walking by action points.
+
+use super::{Aim, Fight, USE_COST};
+use crate::character::Stat;
+use crate::game::Floor;
+use crate::object::{Destination, Flags, Object, ObjectId, Role, Spot};
+use crate::play::{Playthrough, Request};
+use wayworn_formats::hex::Hex;
+use wayworn_formats::hex::path::{self, Reach};
+
+impl Playthrough {
+    /// The action points that one hex costs a critter: one, and one more for each crippled leg
+    /// and for carrying too much.
+    pub fn step_cost(&self, id: ObjectId) -> i32 {
+        let is_overloaded = self.is_in_party(id)
+            && i64::from(self.load_of(id)) > self.stat(id, Stat::CarryWeight).into();
+        1 + self.crippled(id, Aim::Leg) + i32::from(is_overloaded)
+    }
+
+    /// Where the player can still walk this turn without opening a door, nearest first, and
+    /// the cost of each.
+    pub fn reachable_hexes(&self) -> Vec<(Hex, i32)> {
+        let Some(reach) = self.walking_reach(ObjectId::PLAYER) else {
+            return Vec::new();
+        };
+        let each = self.step_cost(ObjectId::PLAYER);
+        let priced = |hex: &Hex| Some((*hex, reach.steps_to(*hex)? as i32 * each));
+        reach.hexes().iter().skip(1).filter_map(priced).collect()
+    }
+
+    pub(super) fn walking_reach(&self, id: ObjectId) -> Option<Reach> {
+        let from = self.spot_of(id)?;
+        let steps = self.walking_points(id) / self.step_cost(id);
+        let is_blocked = |hex| !self.is_free(from.at(hex), Some(id));
+        Some(Reach::flood(from.hex, steps.unsigned_abs(), is_blocked))
+    }
+
+    fn walking_points(&self, id: ObjectId) -> i32 {
+        self.fighter(id).map_or(0, |it| it.points + it.free_move)
+    }
+
+    /// How many hexes a critter or door fills around its own.
+    pub(super) fn girth(&self, id: ObjectId) -> u32 {
+        let object = self.objects().get(id);
+        object
+            .is_some_and(|it| it.flags.contains(Flags::WIDE))
+            .into()
+    }
+
+    /// The steps up to `target`. If a crowd bars every way, they lead as far as the crowd.
+    pub(super) fn way_to(&self, id: ObjectId, target: ObjectId) -> Option<Vec<Hex>> {
+        let (from, goal) = (self.spot_of(id)?, self.spot_of(target)?.hex);
+        let reach = 1 + self.girth(target);
+        let is_fixed = |(_, it): (ObjectId, &Object)| {
+            it.critter.is_none() && (it.role != Role::Door || it.lock.locked)
+        };
+        let is_blocked = |hex| {
+            let spot = from.at(hex);
+            self.floor(spot) != Floor::Ground
+                || self
+                    .objects()
+                    .obstacle(spot, Some(id))
+                    .is_some_and(is_fixed)
+        };
+        let longest = 2 * from.hex.distance(goal) + 12;
+        self.route(id, goal, reach)
+            .or_else(|| path::find_near(from.hex, goal, reach, longest, is_blocked))
+    }
+
+    /// Walks as much of `steps` as the action points allow, or until `has_arrived`. False if
+    /// the walker neither moved nor tried a door.
+    pub(super) fn march(
+        &mut self,
+        id: ObjectId,
+        steps: &[Hex],
+        has_arrived: impl Fn(&Self) -> bool,
+    ) -> bool {
+        let mut has_done_something = false;
+        for hex in steps {
+            let Some(spot) = self.spot_of(id).map(|from| from.at(*hex)) else {
+                break;
+            };
+            let obstacle = self.objects().obstacle(spot, Some(id));
+            let has_door = obstacle.is_some_and(|(_, it)| it.role == Role::Door);
+            let cost = self.step_cost(id) + if has_door { USE_COST } else { 0 };
+            let has_turn = self.fight().and_then(Fight::turn) == Some(id) && self.can_fight(id);
+            if !has_turn || cost > self.walking_points(id) {
+                break;
+            }
+            let stepped = self.step(id, *hex);
+            if stepped || has_door {
+                has_done_something = true;
+                self.change_fighter(id, |fighter| {
+                    let free = cost.min(fighter.free_move);
+                    fighter.free_move -= free;
+                    fighter.points = (fighter.points - (cost - free)).max(0);
+                });
+            }
+            if stepped && id == ObjectId::PLAYER && self.is_brink(spot) {
+                self.request(Request::Go(Destination::World));
+            }
+            if !stepped || self.is_interrupted() || has_arrived(self) {
+                break;
+            }
+        }
+        has_done_something
+    }
+
+    /// Whether a spot is on the edge of open country, from which the party can run off.
+    fn is_brink(&self, spot: Spot) -> bool {
+        let is_outside = |hex| self.floor(spot.at(hex)) == Floor::Void;
+        self.site().is_some_and(|site| site.is_open_country)
+            && (spot.hex.is_edge() || spot.hex.neighbours().any(is_outside))
+    }
+
+    fn leads_out(&self, spot: Spot) -> bool {
+        let mut things = self.objects().at(spot);
+        things.any(|(_, it)| matches!(it.role, Role::Exit(_))) || self.is_brink(spot)
+    }
+
+    /// Whether a fighter can stand on a hex of its level without leaving the map.
+    pub(super) fn is_safe_footing(&self, id: ObjectId, hex: Hex) -> bool {
+        let spot = self.spot_of(id).map(|from| from.at(hex));
+        spot.is_some_and(|spot| self.is_free(spot, Some(id)) && !self.leads_out(spot))
+    }
+
+    /// The steps to the nearest exit or brink.
+    pub(super) fn way_out(&self) -> Option<Vec<Hex>> {
+        let from = self.spot_of(ObjectId::PLAYER)?;
+        let is_blocked = |hex| {
+            let spot = from.at(hex);
+            let gives_way = |(id, it): (ObjectId, &Object)| {
+                self.is_in_party(id) || it.role == Role::Door && !it.lock.locked
+            };
+            self.floor(spot) != Floor::Ground
+                || !self.objects().obstacle(spot, None).is_none_or(gives_way)
+        };
+        let leads_out = |hex: &&Hex| self.leads_out(from.at(**hex));
+        let reach = Reach::flood(from.hex, u32::from(u16::MAX) - 2, is_blocked);
+        reach.walk_to(*reach.hexes().iter().skip(1).find(leads_out)?)
+    }
+}
