@@ -3,7 +3,8 @@
 use crate::Sandbox;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 const EMPTY: &str = "procedure start begin end";
@@ -110,62 +111,112 @@ fn a_folder_without_scripts_is_wrong_usage() {
     assert_eq!(sandbox.run("build nowhere --out out").code, 2);
 }
 
-/// Ends the process when the test does, however it does.
-struct Running(std::process::Child);
+const GAME: [(&str, &str); 3] = [
+    ("wayworn.toml", "title = \"Test\""),
+    (
+        "scripts/Guard.ssl",
+        "#include \"wayworn.h\"\nprocedure lever begin display_msg(SCRIPT_GUARD); end",
+    ),
+    ("scripts/plain.ssl", EMPTY),
+];
 
-impl Drop for Running {
+#[test]
+fn a_game_has_the_standard_header_and_keeps_its_procedures() {
+    let sandbox = Sandbox::with(&GAME);
+    sandbox.write("scripts/Broken.ssl", "nope");
+    let ran = sandbox.run("build --out out");
+    assert!(ran.stderr.contains("--> scripts/Broken.ssl:1:1"), "{ran:?}");
+    let guard = std::fs::read(sandbox.path("out/guard.int")).unwrap();
+    assert!(String::from_utf8_lossy(&guard).contains("lever"));
+}
+
+/// A running `build --watch`, which ends when the test does.
+struct Watching {
+    process: Child,
+    results: Receiver<String>,
+    sandbox: Sandbox,
+}
+
+impl Watching {
+    fn start(files: &[(&str, &str)], folder: &str) -> Self {
+        let sandbox = Sandbox::with(files);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_wayworn"));
+        command.args([
+            "build",
+            folder,
+            "--out",
+            &format!("{folder}/out"),
+            "--watch",
+            "--json",
+        ]);
+        command
+            .current_dir(sandbox.path(""))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut process = command.spawn().unwrap();
+        let (sender, results) = channel();
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
+        std::thread::spawn(move || lines.try_for_each(|line| sender.send(line.unwrap())));
+        Self {
+            process,
+            results,
+            sandbox,
+        }
+    }
+
+    #[track_caller]
+    fn builds(&self, expected: &[&str]) {
+        let line = self.results.recv_timeout(Duration::from_secs(30)).unwrap();
+        let result: Value = serde_json::from_str(&line).unwrap();
+        let built = result["built"].as_array().unwrap().iter();
+        assert_eq!(
+            built.map(|built| &built["source"]).collect::<Vec<_>>(),
+            expected
+        );
+    }
+
+    /// Renaming is one event, however slow the machine.
+    fn save(&self, name: &str, text: &str) -> &Self {
+        self.sandbox.write("draft", text);
+        std::fs::rename(self.sandbox.path("draft"), self.sandbox.path(name)).unwrap();
+        self
+    }
+}
+
+impl Drop for Watching {
     fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
+        _ = self.process.kill();
+        _ = self.process.wait();
     }
 }
 
 #[test]
 fn watching_rebuilds_only_what_depends_on_an_edit() {
-    let sandbox = Sandbox::with(&[
+    let files = [
         ("src/a.ssl", "#include \"../headers/h.h\""),
         ("src/b.ssl", "#include \"../headers/h.h\""),
         ("src/c.ssl", "#include \"later.h\""),
         ("headers/h.h", EMPTY),
-    ]);
-    let mut command = Command::new(env!("CARGO_BIN_EXE_wayworn"));
-    command
-        .args("build src --out src/out --watch --json".split(' '))
-        .current_dir(sandbox.path(""));
-    let mut running = Running(
-        command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap(),
-    );
-    let (sender, results) = std::sync::mpsc::channel();
-    let mut lines = BufReader::new(running.0.stdout.take().unwrap()).lines();
-    std::thread::spawn(move || lines.try_for_each(|line| sender.send(line.unwrap())));
-    let next_build = || {
-        let result: Value =
-            serde_json::from_str(&results.recv_timeout(Duration::from_secs(30)).unwrap()).unwrap();
-        result["built"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|built| built["source"].clone())
-            .collect::<Value>()
-    };
-    // Renaming is one event, however slow the machine.
-    let save = |name: &str, text: &str| {
-        sandbox.write("draft", text);
-        std::fs::rename(sandbox.path("draft"), sandbox.path(name)).unwrap();
-    };
-    assert_eq!(next_build(), json!(["src/a.ssl", "src/b.ssl"]));
-    save("headers/h.h", "procedure start begin exit; end");
-    assert_eq!(next_build(), json!(["src/a.ssl", "src/b.ssl"]));
-    save("src/b.ssl", EMPTY);
-    assert_eq!(next_build(), json!(["src/b.ssl"]));
-    save("headers/h.h", EMPTY);
-    assert_eq!(next_build(), json!(["src/a.ssl"]));
-    save("src/later.h", EMPTY);
-    assert_eq!(next_build(), json!(["src/c.ssl"]));
-    save("src/d.ssl", EMPTY);
-    assert_eq!(next_build(), json!(["src/d.ssl"]));
+    ];
+    let watch = Watching::start(&files, "src");
+    watch.builds(&["src/a.ssl", "src/b.ssl"]);
+    watch
+        .save("headers/h.h", "")
+        .builds(&["src/a.ssl", "src/b.ssl"]);
+    watch.save("src/b.ssl", EMPTY).builds(&["src/b.ssl"]);
+    watch.save("headers/h.h", EMPTY).builds(&["src/a.ssl"]);
+    watch.save("src/later.h", EMPTY).builds(&["src/c.ssl"]);
+    watch.save("src/d.ssl", EMPTY).builds(&["src/d.ssl"]);
+}
+
+#[test]
+fn watching_a_game_follows_the_names_in_its_header() {
+    let watch = Watching::start(&GAME, ".");
+    watch.builds(&["scripts/Guard.ssl", "scripts/plain.ssl"]);
+    watch
+        .save("scripts/plain.ssl", "")
+        .builds(&["scripts/plain.ssl"]);
+    watch
+        .save("scripts/new.ssl", EMPTY)
+        .builds(&["scripts/Guard.ssl", "scripts/new.ssl"]);
 }

@@ -1,10 +1,12 @@
 //! The command line, run as users run it.
 
 mod build;
+mod cases;
 mod compile;
 mod import;
 mod map;
 mod odds;
+mod optimiser;
 mod play;
 
 use std::io::Write;

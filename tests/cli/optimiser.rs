@@ -32,21 +32,45 @@ impl Writer {
     fn value(&mut self, depth: usize) -> String {
         let inner = |writer: &mut Self| writer.value(depth - 1);
         match self.below(if depth == 0 { 3 } else { 12 }) {
-            0 | 1 => self.word("0 0 1 1 2 3 7 (-5) 65536 2147483647 (-2147483647)").into(),
+            0 | 1 => self
+                .word("0 0 1 1 2 3 7 (-5) 65536 2147483647 (-2147483647)")
+                .into(),
             2 => VARIABLES[self.pick(&READ)].into(),
             3 => format!("({} {})", self.word("- not bwnot floor"), inner(self)),
             4 => format!("({} if {} else {})", inner(self), inner(self), inner(self)),
             5 if self.callable > 0 => format!("f{}({})", self.below(self.callable), inner(self)),
             5 | 6 => format!("noted({})", inner(self)),
-            7 => format!("(whole({}) {} {})", inner(self), self.word("/ % div"), self.word("1 3 (-2) (2+2)")),
-            8 => format!("({} {} {})", self.word("9 (-90) (2-7)"), self.word("/ % div"), self.word("4 (-4)")),
-            9 => format!("({} {} {})", inner(self), self.word("and or andalso orelse"), inner(self)),
-            _ => format!("({} {} {})", inner(self), self.word("+ + - * bwand bwor bwxor == != < <= > >="), inner(self)),
+            7 => format!(
+                "(whole({}) {} {})",
+                inner(self),
+                self.word("/ % div"),
+                self.word("1 3 (-2) (2+2)")
+            ),
+            8 => format!(
+                "({} {} {})",
+                self.word("9 (-90) (2-7)"),
+                self.word("/ % div"),
+                self.word("4 (-4)")
+            ),
+            9 => format!(
+                "({} {} {})",
+                inner(self),
+                self.word("and or andalso orelse"),
+                inner(self)
+            ),
+            _ => format!(
+                "({} {} {})",
+                inner(self),
+                self.word("+ + - * bwand bwor bwxor == != < <= > >="),
+                inner(self)
+            ),
         }
     }
 
     fn block(&mut self, depth: usize) -> String {
-        let statements: String = (0..self.below(4)).map(|_| self.statement(depth) + "\n").collect();
+        let statements: String = (0..self.below(4))
+            .map(|_| self.statement(depth) + "\n")
+            .collect();
         format!("begin\n{statements}end")
     }
 
@@ -67,10 +91,24 @@ impl Writer {
             4 => format!("call copied({value});"),
             5 => format!("if {} then return {value};", self.value(1)),
             6 | 7 => format!("if {value} then {}", inner(self)),
-            8 => format!("if {value} then {} else {}", inner(self), self.statement(depth - 1)),
-            9 => format!("switch {value} begin case 0: {} case 1: p += 2; default: {} end", inner(self), inner(self)),
-            10 => format!("for ({counter} := 0; {counter} < 2 and {value}; {counter}++) {}", self.loop_body(depth - 1)),
-            11 => format!("foreach ({counter} in [{value}, 2]) {}", self.loop_body(depth - 1)),
+            8 => format!(
+                "if {value} then {} else {}",
+                inner(self),
+                self.statement(depth - 1)
+            ),
+            9 => format!(
+                "switch {value} begin case 0: {} case 1: p += 2; default: {} end",
+                inner(self),
+                inner(self)
+            ),
+            10 => format!(
+                "for ({counter} := 0; {counter} < 2 and {value}; {counter}++) {}",
+                self.loop_body(depth - 1)
+            ),
+            11 => format!(
+                "foreach ({counter} in [{value}, 2]) {}",
+                self.loop_body(depth - 1)
+            ),
             _ => inner(self),
         }
     }
@@ -80,9 +118,13 @@ impl Writer {
         for number in 0..PROCEDURES {
             self.callable = number;
             let body: String = (0..4).map(|_| self.statement(3) + "\n").collect();
-            text += &format!("procedure f{number}(variable p) begin\nvariable unread, q := 1, fixed := {number}, i0, i1, i2, i3;\n{body}end\n");
+            text += &format!(
+                "procedure f{number}(variable p) begin\nvariable unread, q := 1, fixed := {number}, i0, i1, i2, i3;\n{body}end\n"
+            );
         }
-        let calls: String = (0..PROCEDURES).map(|number| format!("call noted(f{number}({number}));\n")).collect();
+        let calls: String = (0..PROCEDURES)
+            .map(|number| format!("call noted(f{number}({number}));\n"))
+            .collect();
         format!("{text}procedure start begin\n{calls}call noted(shared);\nend\n")
     }
 }
@@ -102,13 +144,26 @@ fn random_programs_print_the_same_at_every_level() {
     let mut lines = 0;
     for seed in 0..programs {
         let dice = Dice::new(seed);
-        let program = Writer { dice, callable: 0, loops: 0 }.program();
+        let program = Writer {
+            dice,
+            callable: 0,
+            loops: 0,
+        }
+        .program();
         sandbox.write("main.ssl", &program);
-        let [plain, others @ ..] = [0, 1, 2].map(|level| sandbox.run(&format!("run main.ssl -O{level}")));
+        let [plain, others @ ..] =
+            [0, 1, 2].map(|level| sandbox.run(&format!("run main.ssl -O{level}")));
         for other in others {
-            assert_eq!((other.code, &other.stdout), (plain.code, &plain.stdout), "seed {seed}:\n{program}");
+            assert_eq!(
+                (other.code, &other.stdout),
+                (plain.code, &plain.stdout),
+                "seed {seed}:\n{program}"
+            );
         }
         lines += plain.stdout.lines().count() as u64;
     }
-    assert!(lines > programs * 10, "the programs stop too early to prove anything");
+    assert!(
+        lines > programs * 10,
+        "the programs stop too early to prove anything"
+    );
 }

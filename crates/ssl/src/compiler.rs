@@ -49,6 +49,8 @@ pub struct Options {
     pub preprocess: bool,
     /// Treat the keywords and functions that came with sfall as ordinary names.
     pub original_language: bool,
+    /// Keep every procedure, for an engine that may call any of them by name.
+    pub keep_procedures: bool,
 }
 
 impl Default for Options {
@@ -60,6 +62,7 @@ impl Default for Options {
             defines: Vec::new(),
             preprocess: true,
             original_language: false,
+            keep_procedures: false,
         }
     }
 }
@@ -194,6 +197,7 @@ impl Compiler {
     ) -> Option<Program> {
         let mut program = parse(input, words, inline);
         program.short_circuit = self.options.short_circuit || input.short_circuit;
+        program.keep_procedures = self.options.keep_procedures;
         (!input.faults.has_errors()).then_some(program)
     }
 

@@ -107,7 +107,8 @@ impl Reach {
             reach.constant(external.variable.initial);
         }
         for (id, procedure) in program.each_procedure() {
-            let is_root = procedure.is(Flags::TIMED | Flags::CONDITIONAL | Flags::EXPORT);
+            let is_root = procedure.is(Flags::TIMED | Flags::CONDITIONAL | Flags::EXPORT)
+                || program.keep_procedures && procedure.body.is_some();
             if is_root || is_handler(&procedure.name) || also == Some(id) {
                 reach.keep(id);
             }

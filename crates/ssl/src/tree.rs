@@ -28,6 +28,7 @@ pub struct Program {
     /// Whether `and` and `or` stop early and yield an operand.
     pub short_circuit: bool,
     pub source_map: SourceMap,
+    pub(crate) keep_procedures: bool,
     pub(crate) declared: Vec<Declared>,
     pub(crate) exprs: Vec<Expr>,
     pub(crate) stmts: Vec<Stmt>,

@@ -2,6 +2,7 @@
 
 pub mod plan;
 mod report;
+mod toolchain;
 mod watch;
 
 use super::Verdict;
@@ -11,8 +12,9 @@ use rayon::prelude::*;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
+use toolchain::Toolchain;
 use wayworn_formats::files::Layout;
-use wayworn_ssl::{Compiler, Diagnostic, Disk, Options};
+use wayworn_ssl::Diagnostic;
 
 /// Compile a project's scripts, or every script in a folder
 ///
@@ -99,7 +101,10 @@ pub fn run(args: Args) -> Result<Verdict> {
         return watch::watch(&builder);
     }
     let (started, plan) = (Instant::now(), builder.plan()?);
-    let built = builder.build(&plan.scripts)?;
+    let built = builder.build(
+        &Toolchain::new(&builder.args, &builder.layout)?,
+        &plan.scripts,
+    )?;
     report::report(&builder.args, &built, plan.left_out, started.elapsed())?;
     Ok(match built.iter().all(|built| built.size.is_some()) {
         true => Verdict::Success,
@@ -118,29 +123,18 @@ impl Builder {
         Ok(plan)
     }
 
-    fn compiler(&self) -> Compiler {
-        let options = Options {
-            level: self.args.level.into(),
-            short_circuit: self.args.short_circuit,
-            include_dirs: self.args.include_dirs.clone(),
-            defines: self.args.defines.clone(),
-            ..Options::default()
-        };
-        Compiler::new(Disk, options)
-    }
-
     /// Compiles and writes `scripts`.
-    fn build(&self, scripts: &[Script]) -> Result<Vec<Built>> {
+    fn build(&self, toolchain: &Toolchain, scripts: &[Script]) -> Result<Vec<Built>> {
         let out = &self.args.out;
         std::fs::create_dir_all(out).with_context(|| format!("cannot make {}", out.display()))?;
-        let compiler = self.compiler();
+
         let each = scripts.par_iter().with_max_len(8);
-        let each = each.map(|script| self.build_one(&compiler, script));
+        let each = each.map(|script| self.build_one(toolchain, script));
         self.threads.install(|| each.collect())
     }
 
-    fn build_one(&self, compiler: &Compiler, script: &Script) -> Result<Built> {
-        let mut outcome = compiler.compile(&script.source);
+    fn build_one(&self, toolchain: &Toolchain, script: &Script) -> Result<Built> {
+        let mut outcome = toolchain.compile(script);
         if let Some(clash) = &script.clash {
             outcome.output = None;
             outcome.diagnostics.push(Diagnostic::error(clash));

@@ -2,6 +2,7 @@
 
 use super::plan::Script;
 use super::report::report;
+use super::toolchain::Toolchain;
 use super::{Builder, Built, Verdict};
 use anyhow::Result;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
+use wayworn_formats::files::ProjectKind;
 use wayworn_ssl::{Disk, Sources};
 
 /// Editors save in several steps; this much quiet means that they are done.
@@ -22,14 +24,26 @@ pub(super) fn watch(builder: &Builder) -> Result<Verdict> {
         trees: Vec::new(),
         folders: HashSet::new(),
         real_paths: HashMap::new(),
+        generated: HashMap::new(),
+        short_circuit: false,
         built: HashMap::new(),
     };
     let include_dirs = builder.args.include_dirs.iter().map(Path::new);
-    for tree in include_dirs.chain([builder.layout.scripts.as_path()]) {
+    // The names in a game's header come from all over its folder.
+    let is_game = builder.layout.kind == ProjectKind::Game;
+    let own = if is_game {
+        &builder.layout.root
+    } else {
+        &builder.layout.scripts
+    };
+    for tree in include_dirs.chain([own.as_path()]) {
         watch.trees.push(tree.canonicalize()?);
         watch
             .watcher
             .watch(&tree.canonicalize()?, RecursiveMode::Recursive)?;
+    }
+    if let Some(manifest) = &builder.layout.manifest {
+        watch.follow(&manifest.to_string_lossy().into());
     }
     // scripts.lst decides what is built.
     if let Some(list) = Disk.find(
@@ -43,14 +57,30 @@ pub(super) fn watch(builder: &Builder) -> Result<Verdict> {
     }
     watch.rebuild(builder, &Changes::Unknown)?;
     eprintln!("Watching for changes. Ctrl+C stops.");
+    let mut changes = Changes::Paths(HashSet::new());
     loop {
-        watch.rebuild(builder, &next_changes(&events)?)?;
+        changes.add(next_changes(&events)?);
+        match watch.rebuild(builder, &changes) {
+            Ok(()) => changes = Changes::Paths(HashSet::new()),
+            Err(error) if crate::output::reader_left(&error) => return Err(error),
+            // Such as a manifest in mid-edit. The changes wait for the next attempt.
+            Err(error) => eprintln!("error: {error:#}"),
+        }
     }
 }
 
 enum Changes {
     Paths(HashSet<PathBuf>),
     Unknown,
+}
+
+impl Changes {
+    fn add(&mut self, more: Self) {
+        match (self, more) {
+            (Self::Paths(paths), Self::Paths(more)) => paths.extend(more),
+            (changes, _) => *changes = Self::Unknown,
+        }
+    }
 }
 
 fn next_changes(events: &Receiver<notify::Result<Event>>) -> Result<Changes> {
@@ -89,20 +119,34 @@ struct Watch {
     /// Watched because they hold a header that lies outside the trees.
     folders: HashSet<PathBuf>,
     real_paths: HashMap<Arc<str>, PathBuf>,
+    /// What each header that the engine makes held when it was last read.
+    generated: HashMap<Arc<str>, Vec<(String, i32)>>,
+    /// The one setting of the manifest that changes what is compiled.
+    short_circuit: bool,
     built: HashMap<Script, Built>,
 }
 
 impl Watch {
     fn rebuild(&mut self, builder: &Builder, changes: &Changes) -> Result<()> {
         let (started, plan) = (Instant::now(), builder.plan()?);
+        let toolchain = Toolchain::new(&builder.args, &builder.layout)?;
         let mut earlier = std::mem::take(&mut self.built);
         let mut stale = Vec::new();
-        if let Changes::Paths(paths) = changes {
-            let touched = self.touched(paths);
+        let was_short_circuit =
+            std::mem::replace(&mut self.short_circuit, toolchain.short_circuits());
+        if let Changes::Paths(paths) = changes
+            && was_short_circuit == self.short_circuit
+        {
+            let mut touched = self.touched(paths);
+            let outdated = self
+                .generated
+                .extract_if(|file, old| toolchain.generated(file).as_ref() != Some(old));
+            touched.extend(outdated.map(|(file, _)| file));
             earlier.retain(|_, built| !is_stale(built, &touched, paths));
             self.real_paths.retain(|file, _| !touched.contains(file));
         } else {
             earlier.clear();
+            self.generated.clear();
         }
         for script in plan.scripts {
             match earlier.remove(&script) {
@@ -118,16 +162,26 @@ impl Watch {
         } else {
             0
         };
-        let built = builder.build(&stale)?;
+        let built = builder.build(&toolchain, &stale)?;
         // Watch first: the report is the user's cue to edit again.
-        built.iter().for_each(|built| self.follow_inputs(built));
+        built
+            .iter()
+            .for_each(|built| self.follow_inputs(&toolchain, built));
         report(&builder.args, &built, left_out, started.elapsed())?;
         self.built.extend(stale.into_iter().zip(built));
         Ok(())
     }
 
-    fn follow_inputs(&mut self, built: &Built) {
-        built.files.iter().for_each(|file| self.follow(file));
+    fn follow_inputs(&mut self, toolchain: &Toolchain, built: &Built) {
+        for file in &built.files {
+            if self.generated.contains_key(file) {
+                continue;
+            }
+            match toolchain.generated(file) {
+                Some(numbers) => _ = self.generated.insert(file.clone(), numbers),
+                None => self.follow(file),
+            }
+        }
         for missing in missing_files(built) {
             let mut folders = Path::new(missing).ancestors();
             if let Some(nearest) =

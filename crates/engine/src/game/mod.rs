@@ -133,6 +133,8 @@ impl Game {
         let start = maps::start(&manifest, &names)?;
 
         let mut options = project.compiler;
+        // A game's maps name procedures for the engine to call.
+        options.keep_procedures = !project.is_mod;
         options.short_circuit = manifest
             .value
             .short_circuit
