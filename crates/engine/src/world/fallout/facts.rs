@@ -5,10 +5,9 @@ use wayworn_formats::proto::Pid;
 use wayworn_formats::world::Upgrade;
 
 const START: Point = Point::new(173, 122);
-/// Fallout checks by the wall clock, so its cadence depends on the computer. This is
-/// the least distance that it allows between encounters; much more, and a walk of
-/// several squares at the `Rare` rate would usually meet nothing.
-const CHECK_DISTANCE: u32 = 3;
+/// Fallout checks by the wall clock, so a slower computer meets more. This is about twice as
+/// often as under sfall's timing, so that a short test walk can meet something.
+const CHECK_DISTANCE: u32 = 10;
 const WILDERNESS_MAP: i32 = 0;
 /// The Horrigan scene's map, and the whole days after which it comes.
 const SCENE: (i32, u64) = (149, 35);
