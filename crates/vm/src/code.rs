@@ -3,6 +3,7 @@
 //! Register `n` is place `n` of the INT stack, counted from the call's first
 //! argument. One step does the work of about five INT instructions.
 
+use crate::shortcut::Shortcut;
 use crate::slot::{Operand, Register};
 use crate::{Cause, ProcId};
 use wayworn_formats::script::{Function, Op, SfallFunction};
@@ -10,11 +11,17 @@ use wayworn_formats::script::{Function, Op, SfallFunction};
 /// One procedure. Every path through it ends in a return or a fault.
 #[derive(Debug)]
 pub(crate) struct Code {
+    pub procedure: ProcId,
     pub steps: Vec<Step>,
     /// Each step's address in the INT file.
     pub addresses: Vec<u32>,
+    /// How to take each step quickly, and one more to mark the end.
+    pub shortcuts: Vec<Shortcut>,
     pub registers: usize,
 }
+
+/// The steps between one [`Step::Breathe`] and the next.
+pub(crate) const LONGEST_RUN: usize = 40;
 
 /// A step's index in its [`Code`].
 pub(crate) type Position = u32;
@@ -56,13 +63,14 @@ pub(crate) struct FunctionCall {
 }
 
 #[derive(Debug)]
-#[repr(u8)]
 #[rustfmt::skip]
 pub(crate) enum Step {
     Move { to: Register, from: Operand },
     Unary { op: Op, to: Register, a: Operand },
     Binary(Binary),
     Jump(Position),
+    /// Does nothing, but counts as a jump, so that no run of steps is long without one.
+    Breathe,
     /// Goes to `target` if the truth of `a` is `when`.
     Test { when: bool, target: Position, a: Operand },
     Branch(Branch),
@@ -81,74 +89,12 @@ pub(crate) enum Step {
     ExportProcedure(ProcId),
     Halt,
     Fail(Box<Cause>),
-
-    // The commonest cases of the steps above, which save the interpreter from
-    // asking. Here `a` is a register, and `b` is one unless the name says not.
-    Add(Binary), AddConstant(Binary),
-    Subtract(Binary), SubtractConstant(Binary),
-    Multiply(Binary), MultiplyConstant(Binary),
-    Divide(Binary), DivideConstant(Binary),
-    Remainder(Binary), RemainderConstant(Binary),
-    BitAndConstant(Binary),
-    IfEqual(Branch), IfEqualConstant(Branch),
-    IfLess(Branch), IfLessConstant(Branch),
-    IfLessEqual(Branch), IfLessEqualConstant(Branch),
-    IfGreater(Branch), IfGreaterConstant(Branch),
-    IfGreaterEqual(Branch), IfGreaterEqualConstant(Branch),
-    IfNotEqual(Branch), IfNotEqualConstant(Branch),
-    GetElement(FunctionCall), SetElement(FunctionCall),
 }
-
-/// Matches every step that holds a [`Binary`].
-macro_rules! any_binary {
-    ($b:pat) => {
-        Step::Binary($b)
-            | Step::Add($b)
-            | Step::AddConstant($b)
-            | Step::Subtract($b)
-            | Step::SubtractConstant($b)
-            | Step::Multiply($b)
-            | Step::MultiplyConstant($b)
-            | Step::Divide($b)
-            | Step::DivideConstant($b)
-            | Step::Remainder($b)
-            | Step::RemainderConstant($b)
-            | Step::BitAndConstant($b)
-    };
-}
-
-/// Matches every step that holds a [`Branch`].
-macro_rules! any_branch {
-    ($b:pat) => {
-        Step::Branch($b)
-            | Step::IfEqual($b)
-            | Step::IfEqualConstant($b)
-            | Step::IfNotEqual($b)
-            | Step::IfNotEqualConstant($b)
-            | Step::IfLess($b)
-            | Step::IfLessConstant($b)
-            | Step::IfLessEqual($b)
-            | Step::IfLessEqualConstant($b)
-            | Step::IfGreater($b)
-            | Step::IfGreaterConstant($b)
-            | Step::IfGreaterEqual($b)
-            | Step::IfGreaterEqualConstant($b)
-    };
-}
-
-/// Matches every step that holds a [`FunctionCall`].
-macro_rules! any_function {
-    ($call:pat) => {
-        Step::Function($call) | Step::GetElement($call) | Step::SetElement($call)
-    };
-}
-
-pub(crate) use {any_binary, any_branch, any_function};
 
 impl Step {
     pub fn function_call(&self) -> Option<&FunctionCall> {
         match self {
-            any_function!(call) => Some(call),
+            Self::Function(call) => Some(call),
             _ => None,
         }
     }
@@ -162,8 +108,8 @@ impl Step {
             | Self::Load { to, .. }
             | Self::LoadExported { to, .. } => Some(to),
             Self::Call { call, .. } | Self::CallValue { call, .. } => Some(&mut call.to),
-            any_binary!(binary) => Some(&mut binary.to),
-            any_function!(call) => Some(&mut call.to),
+            Self::Binary(binary) => Some(&mut binary.to),
+            Self::Function(call) => Some(&mut call.to),
             _ => None,
         }
     }
@@ -172,7 +118,7 @@ impl Step {
     pub fn target_mut(&mut self) -> Option<&mut Position> {
         match self {
             Self::Jump(target) | Self::Test { target, .. } => Some(target),
-            any_branch!(branch) => Some(&mut branch.target),
+            Self::Branch(branch) => Some(&mut branch.target),
             _ => None,
         }
     }

@@ -38,6 +38,7 @@ mod observer;
 mod operators;
 mod program;
 mod sandbox;
+mod shortcut;
 mod slot;
 mod texts;
 mod thread;

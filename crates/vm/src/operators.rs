@@ -3,26 +3,24 @@
 use crate::fault::Cause;
 use crate::slot::Slot;
 use crate::value::View;
-use std::borrow::Cow;
 use wayworn_formats::script::Op;
 
 /// A binary operator on two numbers with no origin. `None` leaves it to [`binary`].
 #[inline(always)]
 pub(crate) fn quick(op: Op, a: Slot, b: Slot) -> Option<Slot> {
-    match Slot::plain_ints(a, b) {
-        Some((a, b)) => on_ints(op, a, b),
-        None => on_floats(
-            op,
-            a.plain_number()?.as_float()?,
-            b.plain_number()?.as_float()?,
-        ),
+    if let Some((a, b)) = Slot::plain_ints(a, b) {
+        return on_ints(op, a, b);
     }
-}
-
-/// [`quick`], for the comparisons and connectives that a branch may hold.
-#[inline(always)]
-pub(crate) fn quick_test(op: Op, a: Slot, b: Slot) -> Option<bool> {
-    quick(op, a, b).map(|truth| truth != Slot::ZERO)
+    std::hint::cold_path();
+    if let Some((a, b)) = Slot::plain_floats(a, b) {
+        return on_floats(op, a, b);
+    }
+    std::hint::cold_path();
+    on_floats(
+        op,
+        a.plain_number()?.as_float()?,
+        b.plain_number()?.as_float()?,
+    )
 }
 
 /// Any binary operator but the joining of strings.
@@ -76,8 +74,8 @@ pub(crate) fn wrong_type(op: Op, operands: &str) -> Cause {
 fn on_ints(op: Op, a: i32, b: i32) -> Option<Slot> {
     Some(Slot::int(match op {
         Op::Add => match a.checked_add(b) {
-            Some(sum) if sum != i32::MAX || b <= 0 => sum,
-            _ => return Some(overflowed_sum(a, b)),
+            Some(sum) if sum != i32::MAX => sum,
+            _ => return Some(sum_at_the_limit(a, b)),
         },
         Op::Subtract => a.wrapping_sub(b),
         Op::Multiply => a.wrapping_mul(b),
@@ -93,10 +91,14 @@ fn on_ints(op: Op, a: i32, b: i32) -> Option<Slot> {
     }))
 }
 
+/// A sum that climbs to the largest integer, or passes either end, is a float.
 #[inline(always)]
-fn overflowed_sum(a: i32, b: i32) -> Slot {
+fn sum_at_the_limit(a: i32, b: i32) -> Slot {
     std::hint::cold_path();
-    Slot::float(a as f32 + b as f32)
+    match b {
+        0 => Slot::int(a),
+        _ => Slot::float(a as f32 + b as f32),
+    }
 }
 
 #[inline(always)]
@@ -112,10 +114,15 @@ fn on_floats(op: Op, a: f32, b: f32) -> Option<Slot> {
 }
 
 fn on_strings(op: Op, a: View, b: View) -> Option<Slot> {
-    fn text(view: View<'_>) -> Cow<'_, str> {
-        (view.as_str()).map_or_else(|| view.to_string().into(), Cow::from)
+    match (a, b) {
+        (View::Str(a), View::Str(b)) => on_texts(op, a, b),
+        _ => test(op, a.to_string(), b.to_string(), a.is_true(), b.is_true()),
     }
-    test(op, text(a), text(b), a.is_true(), b.is_true())
+}
+
+#[inline]
+pub(crate) fn on_texts(op: Op, a: &str, b: &str) -> Option<Slot> {
+    test(op, a, b, true, true)
 }
 
 #[inline(always)]

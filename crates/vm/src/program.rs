@@ -12,7 +12,7 @@ use wayworn_formats::script::{self, IntFile, LineTable, SourceLine};
 
 /// A procedure, by its place in its program's table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct ProcId(u32);
+pub struct ProcId(pub(crate) u32);
 
 impl ProcId {
     /// The code that makes a script's variables and exports. It takes the place
@@ -155,6 +155,12 @@ impl Program {
     pub(crate) fn code(&self, procedure: ProcId) -> &Code {
         let code = &self.procedures[procedure.index()].code;
         code.get_or_init(|| translate::translate(self, procedure))
+    }
+
+    /// [`Program::code`], if that needs no translating.
+    #[inline(always)]
+    pub(crate) fn translated(&self, procedure: ProcId) -> Option<&Code> {
+        self.procedures.get(procedure.index())?.code.get()
     }
 
     pub(crate) fn file(&self) -> &IntFile {

@@ -2,6 +2,7 @@
 
 use crate::observer::Origin;
 use crate::value::View;
+use std::cell::Cell;
 
 /// A value in one machine word, so that moving it counts no references.
 ///
@@ -30,6 +31,16 @@ impl Slot {
     #[inline(always)]
     pub fn new(kind: Kind, payload: u32) -> Self {
         Self((kind as u64) << KIND_SHIFT | u64::from(payload))
+    }
+
+    /// A word that is no value, for a shortcut to keep in place of its constant.
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline(always)]
+    pub fn to_bits(self) -> u64 {
+        self.0
     }
 
     #[inline(always)]
@@ -84,6 +95,14 @@ impl Slot {
         ((a.0 | b.0) >> KIND_SHIFT == 0).then_some((a.0 as i32, b.0 as i32))
     }
 
+    /// Both floats, if both are floats with no origin.
+    #[inline(always)]
+    pub fn plain_floats(a: Self, b: Self) -> Option<(f32, f32)> {
+        let is_float = |slot: Self| slot.0 >> KIND_SHIFT == Kind::Float as u64;
+        let float = |slot: Self| f32::from_bits(slot.payload());
+        (is_float(a) && is_float(b)).then(|| (float(a), float(b)))
+    }
+
     /// The number, if it is one and has no origin.
     #[inline(always)]
     pub fn plain_number(self) -> Option<View<'static>> {
@@ -92,6 +111,11 @@ impl Slot {
             1 => Some(View::Float(f32::from_bits(self.payload()))),
             _ => None,
         }
+    }
+
+    #[inline(always)]
+    pub fn is_string(self) -> bool {
+        matches!(self.kind(), Kind::Literal | Kind::Text)
     }
 
     #[inline(always)]
@@ -109,6 +133,9 @@ impl Slot {
         Self(self.0 & ((1 << ORIGIN_SHIFT) - 1) | u64::from(origin.0) << ORIGIN_SHIFT)
     }
 }
+
+/// Cells, so that a call can use its own while the thread keeps all of them.
+pub(crate) type Registers = [Cell<Slot>];
 
 /// A register of the current call.
 pub(crate) type Register = u16;
@@ -139,22 +166,10 @@ impl Operand {
     }
 
     #[inline(always)]
-    pub fn read(self, registers: &[Slot]) -> Slot {
+    pub fn read(self, registers: &Registers) -> Slot {
         match self.as_register() {
-            Some(_) => self.read_register(registers),
-            None => self.read_constant(registers),
+            Some(register) => registers[usize::from(register)].get(),
+            None => self.0,
         }
-    }
-
-    /// [`Operand::read`], for one known to be a register.
-    #[inline(always)]
-    pub fn read_register(self, registers: &[Slot]) -> Slot {
-        registers[usize::from(self.0.0 as Register)]
-    }
-
-    /// [`Operand::read`], for one known to be a constant.
-    #[inline(always)]
-    pub fn read_constant(self, _registers: &[Slot]) -> Slot {
-        self.0
     }
 }

@@ -3,7 +3,7 @@
 use crate::fault::Cause;
 use crate::limits::{STRING_BYTES, THREAD_STRING_BYTES};
 use crate::program::Program;
-use crate::slot::{Kind, Slot};
+use crate::slot::{Kind, Registers, Slot};
 use crate::value::{Value, View};
 use std::fmt::Write;
 use std::ops::Range;
@@ -11,6 +11,8 @@ use std::sync::Arc;
 
 /// The garbage that a thread may make before any is collected.
 const SLACK: usize = 32 << 10;
+/// Copying so many bytes is quicker than counting a reference up and down.
+const SHORT: usize = 32;
 
 /// Strings are appended to one buffer, and dead ones dropped in bulk, so that
 /// joining them allocates nothing.
@@ -32,7 +34,7 @@ enum Entry {
 }
 
 impl Texts {
-    #[inline]
+    #[inline(always)]
     pub fn view<'a>(&'a self, program: &'a Program, slot: Slot) -> View<'a> {
         match slot.kind() {
             Kind::Int => View::Int(slot.payload() as i32),
@@ -61,7 +63,7 @@ impl Texts {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn hold(&mut self, value: Value) -> Slot {
         match value {
             Value::Int(number) => Slot::int(number),
@@ -70,8 +72,19 @@ impl Texts {
         }
     }
 
-    /// Joins two values as text. Returns the result and how many bytes were copied.
-    pub fn join(&mut self, program: &Program, a: Slot, b: Slot) -> Result<(Slot, usize), Cause> {
+    /// [`Texts::hold`] for a borrowed value.
+    #[inline]
+    pub fn hold_copy(&mut self, value: &Value) -> Slot {
+        match value {
+            Value::Str(text) if text.len() <= SHORT => self.add_copy(text),
+            _ => self.hold(value.clone()),
+        }
+    }
+
+    /// Joins two values as text. Returns the result and how many bytes were copied,
+    /// unless the result is too long.
+    #[inline]
+    pub fn join(&mut self, program: &Program, a: Slot, b: Slot) -> Option<(Slot, usize)> {
         let before = self.buffer.len();
         let start = match self.span(a) {
             // The newest string grows in place, which makes `s := s + x` cheap.
@@ -84,13 +97,14 @@ impl Texts {
         self.append(program, b);
         let end = self.buffer.len();
         if end - start > STRING_BYTES {
-            return Err(Cause::StringTooLong);
+            self.buffer.truncate(before);
+            return None;
         }
         let copied = end - before;
-        Ok((self.add(copied, Entry::Span(start..end)), copied))
+        Some((self.add(copied, Entry::Span(start..end)), copied))
     }
 
-    #[inline]
+    #[inline(always)]
     fn append(&mut self, program: &Program, slot: Slot) {
         let payload = slot.payload();
         match slot.kind() {
@@ -115,14 +129,17 @@ impl Texts {
 
     /// Keeps only the strings that `roots` refer to, and renumbers them.
     #[cold]
-    pub fn collect(&mut self, roots: &mut [Slot]) -> Result<(), Cause> {
+    pub fn collect(&mut self, roots: &Registers) -> Result<(), Cause> {
         let mut kept = Self::default();
         kept.entries.reserve(self.entries.len());
         kept.buffer.reserve(self.buffer.len());
         let mut moved = vec![None; self.entries.len()];
-        for root in roots.iter_mut().filter(|root| root.kind() == Kind::Text) {
-            let slot = moved[root.payload() as usize].get_or_insert_with(|| kept.copy(self, *root));
-            *root = slot.with_origin(root.origin());
+        for (cell, root) in roots.iter().map(|cell| (cell, cell.get())) {
+            if root.kind() != Kind::Text {
+                continue;
+            }
+            let slot = moved[root.payload() as usize].get_or_insert_with(|| kept.copy(self, root));
+            cell.set(slot.with_origin(root.origin()));
             if kept.weight > THREAD_STRING_BYTES {
                 return Err(Cause::TooMuchText);
             }
@@ -135,12 +152,15 @@ impl Texts {
     fn copy(&mut self, from: &Self, slot: Slot) -> Slot {
         match from.entry(slot) {
             Entry::Shared(text) => self.hold(Value::Str(text.clone())),
-            Entry::Span(span) => {
-                let start = self.buffer.len();
-                self.buffer.push_str(&from.buffer[span.clone()]);
-                self.add(span.len(), Entry::Span(start..self.buffer.len()))
-            }
+            Entry::Span(span) => self.add_copy(&from.buffer[span.clone()]),
         }
+    }
+
+    #[inline]
+    fn add_copy(&mut self, text: &str) -> Slot {
+        let start = self.buffer.len();
+        self.buffer.push_str(text);
+        self.add(text.len(), Entry::Span(start..self.buffer.len()))
     }
 
     #[inline]

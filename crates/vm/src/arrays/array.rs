@@ -102,7 +102,7 @@ pub(super) fn key_weight(key: View) -> usize {
 }
 
 /// A value as arrays compare it: types never mix, and sort as listed here.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Identity<'a> {
     Int(i32),
     /// The bits, changed so that they sort as the floats do.
@@ -120,6 +120,16 @@ impl<'a> Identity<'a> {
                 Self::Float(if bits < 0 { bits ^ i32::MAX } else { bits })
             }
             View::Str(text) => Self::Str(text),
+        }
+    }
+}
+
+impl Hash for Identity<'_> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Int(bits) | Self::Float(bits) => state.write_i32(*bits),
+            Self::Str(text) => state.write(text.as_bytes()),
         }
     }
 }

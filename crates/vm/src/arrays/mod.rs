@@ -10,17 +10,17 @@ use crate::value::View;
 use crate::{Cause, Value};
 use array::{ELEMENT_WEIGHT, Key, key_weight, value_weight};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 use table::Table;
 
-/// Every array of a game. A clone shares each array until one side writes to it.
+/// Every array of a game. A clone shares each array that has not been written
+/// since [`Arrays::free_temporary`], until one side writes to it.
 ///
 /// As in sfall, an id that names no array reads as empty and ignores writes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Arrays {
     table: Table,
-    /// Made since the last [`Arrays::free_temporary`]; some may since be fixed.
-    temporary: Vec<i32>,
+    /// Made or written since the last [`Arrays::free_temporary`]. Some may be gone.
+    recent: Vec<i32>,
     /// The arrays of `save_array`, in key order.
     saved: Vec<(Key, i32)>,
     /// The array that `[...]` or `{...}` is filling, above those that enclose it.
@@ -78,7 +78,8 @@ impl Arrays {
     /// Frees an array.
     pub fn free(&mut self, id: i32) {
         if let Some(entry) = self.table.remove(id) {
-            self.weight = self.weight.saturating_sub(entry.array.weight());
+            self.weight = self.weight.saturating_sub(entry.array.get().weight());
+            self.recent.pop_if(|last| *last == id);
             if !entry.is_temporary {
                 self.unsave(id);
             }
@@ -88,12 +89,13 @@ impl Arrays {
     /// Frees the temporary arrays. sfall does this at the end of each frame, when
     /// no script is running or suspended.
     pub fn free_temporary(&mut self) {
-        if self.temporary.is_empty() {
+        if self.recent.is_empty() {
             return;
         }
-        for id in std::mem::take(&mut self.temporary) {
-            if self.table.get(id).is_some_and(|entry| entry.is_temporary) {
-                self.free(id);
+        for id in std::mem::take(&mut self.recent) {
+            match self.table.get_mut(id) {
+                Some(entry) if !entry.is_temporary => entry.array.set_shared(true),
+                _ => self.free(id),
             }
         }
         self.expressions.clear();
@@ -114,12 +116,17 @@ impl Arrays {
 
     #[inline(always)]
     pub(crate) fn array(&self, id: i32) -> Option<&Array> {
-        Some(&self.table.get(id)?.array)
+        Some(self.table.get(id)?.array.get())
     }
 
     #[inline(always)]
     fn array_mut(&mut self, id: i32) -> Option<&mut Array> {
-        Some(Arc::make_mut(&mut self.table.get_mut(id)?.array))
+        let held = &mut self.table.get_mut(id)?.array;
+        if held.own().is_none() {
+            held.set_shared(false);
+            self.recent.push(id);
+        }
+        held.own()
     }
 
     #[inline(always)]
@@ -127,21 +134,52 @@ impl Arrays {
         self.array(id)?.get(key)
     }
 
-    /// A number in a list, which another number may replace with no reckoning.
     #[inline(always)]
-    pub(crate) fn listed_number_mut(&mut self, id: i32, index: i32) -> Option<&mut Value> {
-        let Array::List(values) = self.array_mut(id)? else {
-            return None;
-        };
-        (values.get_mut(index as usize)).filter(|value| !matches!(value, Value::Str(_)))
+    pub(crate) fn listed(&self, id: i32, index: i32) -> Option<&Value> {
+        match self.array(id)? {
+            Array::List(values) => values.get(index as usize),
+            Array::Map { .. } => None,
+        }
+    }
+
+    /// [`Arrays::listed_mut`] for a map whose values may change.
+    #[inline(always)]
+    pub(crate) fn mapped_mut(&mut self, id: i32, key: View) -> Option<&mut Value> {
+        match self.table.get_mut(id)?.array.own()? {
+            Array::Map {
+                entries,
+                is_lookup: false,
+            } => entries.get_mut(&Identity::of(key)),
+            _ => None,
+        }
+    }
+
+    /// A list's element. Whoever changes its length as text must reckon with that.
+    #[inline(always)]
+    pub(crate) fn listed_mut(&mut self, id: i32, index: i32) -> Option<&mut Value> {
+        match self.table.get_mut(id)?.array.own()? {
+            Array::List(values) => values.get_mut(index as usize),
+            Array::Map { .. } => None,
+        }
+    }
+
+    /// What `array_key` gives: the key in a place, or for -1 whether it is a map.
+    #[inline(always)]
+    pub(crate) fn key(&self, id: i32, place: i32) -> View<'_> {
+        match (self.array(id), place) {
+            (Some(Array::List(values)), _) if place as usize <= values.len() => View::Int(place),
+            (Some(Array::Map { .. }), -1) => View::Int(1),
+            (Some(Array::Map { entries, .. }), _) => {
+                (entries.get_index(place as usize)).map_or(View::Int(0), |(key, _)| key.0.view())
+            }
+            _ => View::Int(0),
+        }
     }
 
     pub(crate) fn add(&mut self, array: Array, is_temporary: bool) -> Result<i32, Cause> {
         self.reckon(array.weight(), 0)?;
         let id = self.table.insert(array, is_temporary);
-        if is_temporary {
-            self.temporary.push(id);
-        }
+        self.recent.push(id);
         Ok(id)
     }
 

@@ -8,8 +8,51 @@ use std::sync::Arc;
 pub(super) struct Entry {
     pub id: i32,
     pub is_temporary: bool,
-    /// Shared with clones until one of them writes.
-    pub array: Arc<Array>,
+    pub array: Held,
+}
+
+/// Writing through an `Arc` costs more than the rest of `set_array` together, so
+/// an array is shared with clones only while it lies idle.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(super) enum Held {
+    Shared(Arc<Array>),
+    Own(Array),
+}
+
+impl Held {
+    #[inline(always)]
+    pub fn get(&self) -> &Array {
+        match self {
+            Self::Shared(array) => array,
+            Self::Own(array) => array,
+        }
+    }
+
+    #[inline(always)]
+    pub fn own(&mut self) -> Option<&mut Array> {
+        match self {
+            Self::Shared(_) => None,
+            Self::Own(array) => Some(array),
+        }
+    }
+
+    pub fn set_shared(&mut self, is_shared: bool) {
+        *self = match (
+            std::mem::replace(self, Self::Own(Array::List(Vec::new()))),
+            is_shared,
+        ) {
+            (Self::Own(array), true) => Self::Shared(Arc::new(array)),
+            (Self::Shared(array), false) => Self::Own(Arc::unwrap_or_clone(array)),
+            (unchanged, _) => unchanged,
+        };
+    }
+}
+
+impl PartialEq for Held {
+    fn eq(&self, other: &Self) -> bool {
+        self.get() == other.get()
+    }
 }
 
 /// Ids only rise, as in sfall, so that a freed array stays gone. An id's low bits
@@ -52,7 +95,7 @@ impl Table {
                 self.places[place] = Some(Entry {
                     id,
                     is_temporary,
-                    array: Arc::new(array),
+                    array: Held::Own(array),
                 });
                 return id;
             }

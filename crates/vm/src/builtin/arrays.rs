@@ -84,19 +84,6 @@ pub fn fill_expression(host: &mut impl Host, key: View, value: Value) -> Outcome
     Ok(Value::ZERO)
 }
 
-/// Place -1 tells whether the array is a map.
-#[inline]
-pub fn key(host: &mut impl Host, id: i32, place: i32) -> Value {
-    match (host.arrays().array(id), place) {
-        (Some(array), -1) => matches!(array, Array::Map { .. }).into(),
-        (Some(Array::List(values)), _) if place as usize <= values.len() => place.into(),
-        (Some(map), _) => map
-            .entry(place as usize)
-            .map_or(Value::ZERO, |(key, _)| key),
-        (None, _) => Value::ZERO,
-    }
-}
-
 pub fn resize(host: &mut impl Host, id: i32, length: i32) -> Outcome {
     match length {
         0.. => {

@@ -5,10 +5,11 @@ mod format;
 mod text;
 
 use crate::code::FunctionCall;
-use crate::slot::{Operand, Slot};
+use crate::slot::{Operand, Registers};
 use crate::texts::Texts;
 use crate::value::View;
 use crate::{Cause, Host, Program, Value};
+use std::cell::Cell;
 use wayworn_formats::script::{Function, Op, SfallFunction};
 
 /// What reporting a misuse costs, in steps.
@@ -32,25 +33,48 @@ type Outcome = Result<Value, Failure>;
 
 /// A call's arguments, read where they lie.
 pub(crate) struct Arguments<'a> {
-    pub operands: &'a [Operand],
-    pub registers: &'a [Slot],
-    pub texts: &'a Texts,
-    pub program: &'a Program,
+    operands: &'a [Operand],
+    registers: &'a Registers,
+    texts: &'a Texts,
+    program: &'a Program,
+    /// How much text the function has looked at, which it is charged for.
+    bytes_read: Cell<usize>,
 }
 
 impl<'a> Arguments<'a> {
+    #[inline]
+    pub fn new(
+        operands: &'a [Operand],
+        registers: &'a Registers,
+        texts: &'a Texts,
+        program: &'a Program,
+    ) -> Self {
+        Self {
+            operands,
+            registers,
+            texts,
+            program,
+            bytes_read: Cell::new(0),
+        }
+    }
+
     fn len(&self) -> usize {
         self.operands.len()
     }
 
-    #[inline]
+    #[inline(always)]
     fn view(&self, index: usize) -> View<'a> {
-        (self.texts).view(self.program, self.operands[index].read(self.registers))
+        let view = (self.texts).view(self.program, self.operands[index].read(self.registers));
+        self.bytes_read.update(|bytes| bytes + view.text_bytes());
+        view
     }
 
     #[inline]
     fn value(&self, index: usize) -> Value {
-        (self.texts).value(self.program, self.operands[index].read(self.registers))
+        let value = (self.texts).value(self.program, self.operands[index].read(self.registers));
+        self.bytes_read
+            .update(|bytes| bytes + value.view().text_bytes());
+        value
     }
 
     #[inline]
@@ -68,14 +92,6 @@ impl<'a> Arguments<'a> {
         (self.view(index).as_str()).ok_or_else(|| self.misuse(index, "a string"))
     }
 
-    /// The bytes of all the strings among them.
-    #[inline]
-    fn text_bytes(&self) -> usize {
-        (0..self.len())
-            .map(|index| self.view(index).text_bytes())
-            .sum()
-    }
-
     #[cold]
     fn misuse(&self, index: usize, wanted: &str) -> Failure {
         let (place, given) = (index + 1, self.view(index).kind());
@@ -90,16 +106,18 @@ macro_rules! builtins {
         $($function:ident => $body:expr,)*
     ) => {
         $(#[$doc])*
+        #[inline]
         $visibility fn $implements(function: $table) -> bool {
             matches!(function, $($table::$function)|*)
         }
 
         pub(crate) fn $call($host: &mut impl Host, function: $table, $a: &Arguments) -> Outcome {
-            $host.budget().spend_on_bytes($a.text_bytes());
-            Ok(match function {
+            let result = match function {
                 $($table::$function => Value::from($body),)*
                 _ => return Err(Cause::Unsupported(function.name().into()).into()),
-            })
+            };
+            $host.budget().spend_on_bytes($a.bytes_read.get());
+            Ok(result)
         }
     };
 }
@@ -107,17 +125,50 @@ macro_rules! builtins {
 /// Whether the VM runs a function itself. The rest go to [`Host::call`]. It takes
 /// every `sfall_func`, to pass on by name: see [`implements_sfall`].
 pub fn implements(function: Function) -> bool {
-    is_plain_builtin(function) || function.is_sfall_func()
+    is_plain_builtin(function) || is_maths(function) || function.is_sfall_func()
+}
+
+/// Whether [`maths`] has the function.
+pub(crate) fn is_maths(function: Function) -> bool {
+    maths(function, View::Int(0)).is_some()
+}
+
+/// The functions from one number to another.
+#[inline]
+pub(crate) fn maths(function: Function, number: View) -> Option<View<'static>> {
+    let float = number.as_float()?;
+    Some(View::Float(match (function, number) {
+        (Function::Abs, View::Int(number)) => return Some(View::Int(number.wrapping_abs())),
+        (Function::Ceil, _) => return Some(View::Int(float.ceil() as i32)),
+        (Function::Round, _) => return Some(View::Int(float.round() as i32)),
+        (Function::Abs, _) => float.abs(),
+        (Function::Sqrt, _) => float.sqrt(),
+        (Function::Sin, _) => libm::sinf(float),
+        (Function::Cos, _) => libm::cosf(float),
+        (Function::Tan, _) => libm::tanf(float),
+        (Function::Log, _) => libm::logf(float),
+        (Function::Exponent, _) => libm::expf(float),
+        _ => return None,
+    }))
+}
+
+#[inline]
+pub(crate) fn call(host: &mut impl Host, function: Function, arguments: &Arguments) -> Outcome {
+    if is_plain_builtin(function) {
+        return call_plain(host, function, arguments);
+    }
+    let result = maths(function, arguments.view(0)).map(View::to_value);
+    result.ok_or_else(|| arguments.misuse(0, "a number"))
 }
 
 builtins! {
-    is_plain_builtin, call, Function, |host, a|
+    is_plain_builtin, call_plain, Function, |host, a|
     CreateArray => arrays::create(host, a.int(0)?, a.int(1)?, false)?,
     TempArray => arrays::create(host, a.int(0)?, a.int(1)?, true)?,
     GetArray => arrays::get(host, a)?,
     SetArray => arrays::set(host, a.int(0)?, a.view(1), a.value(2))?,
     Arrayexpr => arrays::fill_expression(host, a.view(0), a.value(1))?,
-    ArrayKey => arrays::key(host, a.int(0)?, a.int(1)?),
+    ArrayKey => host.arrays().key(a.int(0)?, a.int(1)?).to_value(),
     LenArray => host.arrays().len(a.int(0)?).map_or(-1, |length| length as i32),
     ResizeArray => arrays::resize(host, a.int(0)?, a.int(1)?)?,
     ScanArray => arrays::scan(host, a.int(0)?, a.view(1)),
@@ -140,19 +191,7 @@ builtins! {
         View::Str(_) => 3,
     },
 
-    Abs => match a.view(0) {
-        View::Int(number) => Value::Int(number.wrapping_abs()),
-        _ => Value::Float(a.float(0)?.abs()),
-    },
-    Sqrt => a.float(0)?.sqrt(),
-    Sin => libm::sinf(a.float(0)?),
-    Cos => libm::cosf(a.float(0)?),
-    Tan => libm::tanf(a.float(0)?),
     Arctan => libm::atan2f(a.float(0)?, a.float(1)?),
-    Log => libm::logf(a.float(0)?),
-    Exponent => libm::expf(a.float(0)?),
-    Ceil => a.float(0)?.ceil() as i32,
-    Round => a.float(0)?.round() as i32,
 }
 
 builtins! {

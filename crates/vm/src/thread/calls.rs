@@ -1,36 +1,86 @@
 //! Calls of functions, and of procedures known only by value.
 
 use super::Stop;
-use super::steps::{Context, Flow};
+use super::context::{Context, LiveFrame};
 use crate::builtin::{self, Arguments, Failure};
 use crate::code::{Call, FunctionCall};
-use crate::slot::{Operand, Register, Slot};
+use crate::limits::CALL_DEPTH;
+use crate::slot::{Operand, Register, Registers, Slot};
 use crate::value::View;
 use crate::{Answer, Cause, Host, Observer, ProcId, Value};
 use wayworn_formats::script::SfallFunction;
 
 impl<H: Host> Context<'_, H> {
     #[inline]
-    pub fn function(&mut self, call: &FunctionCall, registers: &[Slot]) -> Result<Slot, Stop> {
-        let answer = if call.is_builtin {
-            self.builtin(call, registers)?
-        } else {
-            self.with_values(&call.arguments, registers, |host, arguments| {
-                host.call(call.function, arguments)
-            })
-        };
-        if H::Observer::WATCHES {
-            return self.watched_result(call, registers, answer);
+    pub fn function(&mut self, call: &FunctionCall, registers: &Registers) -> Result<Slot, Stop> {
+        if call.function.is_sfall_func() {
+            return self.sfall_function(call, registers);
         }
-        self.result(answer, call.to)
+        if !call.is_builtin {
+            let answer = self.with_values(&call.arguments, registers, |host, arguments| {
+                host.call(call.function, arguments)
+            });
+            return self.answered(call, registers, answer);
+        }
+        let arguments = Arguments::new(&call.arguments, registers, self.texts, self.program);
+        match builtin::call(self.host, call.function, &arguments) {
+            Ok(Value::Int(number)) if !H::Observer::WATCHES => Ok(Slot::int(number)),
+            Ok(value) => self.answered(call, registers, Answer::Return(value)),
+            Err(failure) => self.failed(call, registers, call.function.name(), failure),
+        }
     }
 
-    fn watched_result(
+    #[inline(never)]
+    fn sfall_function(&mut self, call: &FunctionCall, registers: &Registers) -> Result<Slot, Stop> {
+        let (function, operands) = (self.named(call, registers)?, &call.arguments[1..]);
+        let answer = builtin::check_count(function, operands.len()).and_then(|()| {
+            if builtin::implements_sfall(function) {
+                let arguments = Arguments::new(operands, registers, self.texts, self.program);
+                return builtin::call_sfall(self.host, function, &arguments).map(Answer::Return);
+            }
+            Ok(self.with_values(operands, registers, |host, arguments| {
+                host.call_sfall(function, arguments)
+            }))
+        });
+        match answer {
+            Ok(answer) => self.answered(call, registers, answer),
+            Err(failure) => self.failed(call, registers, function.name(), failure),
+        }
+    }
+
+    #[cold]
+    fn failed(
         &mut self,
         call: &FunctionCall,
-        registers: &[Slot],
+        registers: &Registers,
+        name: &str,
+        failure: Failure,
+    ) -> Result<Slot, Stop> {
+        match failure {
+            Failure::Fault(cause) => Err(Stop::Fault(cause)),
+            Failure::Misuse(message) => {
+                self.host.budget().spend(builtin::WARNING_COST);
+                self.host.warn(&format!("{name}: {message}"));
+                self.answered(
+                    call,
+                    registers,
+                    Answer::Return(builtin::result_of_misuse(call)),
+                )
+            }
+        }
+    }
+
+    /// Takes a function's answer, and tells the observer.
+    #[inline(always)]
+    fn answered(
+        &mut self,
+        call: &FunctionCall,
+        registers: &Registers,
         answer: Answer,
     ) -> Result<Slot, Stop> {
+        if !H::Observer::WATCHES {
+            return self.result(answer, call.to);
+        }
         let arguments = call.arguments.iter();
         let arguments: Vec<_> = arguments
             .map(|a| self.observed(a.read(registers)))
@@ -43,8 +93,8 @@ impl<H: Host> Context<'_, H> {
         Ok(self.result(answer, call.to)?.with_origin(origin))
     }
 
-    #[inline]
-    fn result(&mut self, answer: Answer, to: Register) -> Result<Slot, Stop> {
+    #[inline(always)]
+    pub fn result(&mut self, answer: Answer, to: Register) -> Result<Slot, Stop> {
         match answer {
             Answer::Return(value) => Ok(self.texts.hold(value)),
             Answer::Suspend => Err(Stop::Suspend(to)),
@@ -58,7 +108,7 @@ impl<H: Host> Context<'_, H> {
     fn with_values(
         &mut self,
         operands: &[Operand],
-        registers: &[Slot],
+        registers: &Registers,
         call: impl FnOnce(&mut H, &[Value]) -> Answer,
     ) -> Answer {
         let mut value = |operand: &Operand| {
@@ -78,72 +128,12 @@ impl<H: Host> Context<'_, H> {
         call(self.host, values)
     }
 
-    #[inline(never)]
-    fn builtin(&mut self, call: &FunctionCall, registers: &[Slot]) -> Result<Answer, Stop> {
-        let arguments = |operands| Arguments {
-            operands,
-            registers,
-            texts: self.texts,
-            program: self.program,
-        };
-        let (name, result) = if call.function.is_sfall_func() {
-            let (function, operands) = (self.named(call, registers)?, &call.arguments[1..]);
-            let result = match builtin::check_count(function, operands.len()) {
-                Ok(()) if !builtin::implements_sfall(function) => {
-                    return Ok(self.with_values(operands, registers, |host, arguments| {
-                        host.call_sfall(function, arguments)
-                    }));
-                }
-                Ok(()) => builtin::call_sfall(self.host, function, &arguments(operands)),
-                Err(failure) => Err(failure),
-            };
-            (function.name(), result)
-        } else {
-            let result = builtin::call(self.host, call.function, &arguments(&call.arguments));
-            (call.function.name(), result)
-        };
-        match result {
-            Ok(value) => Ok(Answer::Return(value)),
-            Err(Failure::Fault(cause)) => Err(Stop::Fault(cause)),
-            Err(Failure::Misuse(message)) => {
-                self.host.budget().spend(builtin::WARNING_COST);
-                self.host.warn(&format!("{name}: {message}"));
-                Ok(Answer::Return(builtin::result_of_misuse(call)))
-            }
-        }
-    }
-
     /// The function that a `sfall_func` names.
-    fn named(&self, call: &FunctionCall, registers: &[Slot]) -> Result<SfallFunction, Cause> {
+    fn named(&self, call: &FunctionCall, registers: &Registers) -> Result<SfallFunction, Cause> {
         let name = || self.view(call.arguments[0].read(registers));
         (call.named)
             .or_else(|| SfallFunction::by_name(name().as_str()?))
             .ok_or_else(|| Cause::Unsupported(format!("sfall_func(\"{}\")", name())))
-    }
-
-    /// `get_array`, if it plainly gives a number.
-    #[inline(always)]
-    pub fn get_number(&mut self, call: &FunctionCall, registers: &[Slot]) -> Option<Slot> {
-        let (&[array, index], false) = (&*call.arguments, H::Observer::WATCHES) else {
-            return None;
-        };
-        let (array, index) = Slot::plain_ints(array.read(registers), index.read(registers))?;
-        Slot::number(self.host.arrays().element(array, View::Int(index))?.view())
-    }
-
-    /// `set_array`, if it plainly replaces a number. Returns whether it did.
-    #[inline(always)]
-    pub fn set_number(&mut self, call: &FunctionCall, registers: &[Slot]) -> bool {
-        if let (&[array, index, value], false) = (&*call.arguments, H::Observer::WATCHES)
-            && let Some((array, index)) =
-                Slot::plain_ints(array.read(registers), index.read(registers))
-            && let Some(number) = value.read(registers).plain_number()
-            && let Some(element) = self.host.arrays().listed_number_mut(array, index)
-        {
-            *element = number.to_value();
-            return true;
-        }
-        false
     }
 
     /// The procedure that a value numbers or names.
@@ -156,13 +146,44 @@ impl<H: Host> Context<'_, H> {
         procedure.ok_or_else(|| Cause::MissingProcedure(view.to_string()))
     }
 
+    pub fn call(&mut self, procedure: ProcId, call: Call) -> Result<(), Stop> {
+        if self.depth >= CALL_DEPTH {
+            return Err(Cause::TooDeep.into());
+        }
+        let code = self.program.code(procedure);
+        let frame = self.callee(code, self.frame.window, call.first);
+        let Some(callee) = LiveFrame::new(frame, code, self.stack) else {
+            self.jump(self.frame.position() - 1);
+            return Err(Stop::Grow(frame.top(self.program)));
+        };
+        self.frame.awaiting = &self.registers()[usize::from(call.to)];
+        if self.depth == self.callers.len() {
+            self.callers
+                .resize((2 * self.depth).clamp(4, CALL_DEPTH), self.frame);
+        }
+        self.callers[self.depth] = std::mem::replace(&mut self.frame, callee);
+        self.depth += 1;
+        if H::Observer::WATCHES {
+            self.host.observer().entered(frame.site(self.program));
+        }
+        Ok(())
+    }
+
+    pub fn finish_call(&mut self, result: Slot) -> Result<(), Stop> {
+        self.host.observer().left(self.site);
+        self.depth = self.depth.checked_sub(1).ok_or(Stop::Return(result))?;
+        self.frame = self.callers[self.depth];
+        self.frame.awaiting.set(result);
+        Ok(())
+    }
+
     pub fn call_value(
         &mut self,
         callee: Slot,
         given: usize,
         call: Call,
-        registers: &mut [Slot],
-    ) -> Result<Flow, Stop> {
+        registers: &Registers,
+    ) -> Result<(), Stop> {
         let procedure = self.procedure(callee)?;
         let name = self.program.procedure_name(procedure);
         let expected = self.program.argument_count(procedure);
@@ -174,13 +195,13 @@ impl<H: Host> Context<'_, H> {
             }));
         }
         if !self.program.is_imported(procedure) {
-            return Ok(Flow::Enter(procedure, call));
+            return self.call(procedure, call);
         }
         let operands: Vec<_> = (call.first..).take(given).map(Operand::register).collect();
         let answer = self.with_values(&operands, registers, |host, arguments| {
             host.call_imported(&name.to_ascii_lowercase(), arguments)
         });
-        registers[usize::from(call.to)] = self.result(answer, call.to)?;
-        Ok(Flow::Next)
+        registers[usize::from(call.to)].set(self.result(answer, call.to)?);
+        Ok(())
     }
 }

@@ -1,233 +1,237 @@
-//! The interpreter's loop: control, and arithmetic on plain numbers. It hands
-//! every other case to [`Context::perform`].
+//! Going from one step to the next.
+//!
+//! Each [way](Shortcut::way) has a handler, which ends by calling the next step's.
+//! The optimiser turns those calls into jumps, one per handler, which processors
+//! predict far better than the single jump of a `match` in a loop. Nothing rests
+//! on that: a sprint is short enough to fit the native stack as real calls.
 
-use super::steps::{Context, Flow};
-use super::{Frame, Stop, Thread};
-use crate::code::{Call, Position, Step};
-use crate::limits::{CALL_DEPTH, STACK_VALUES};
-use crate::operators::{quick, quick_test, unary};
+use super::Stop;
+use super::context::Context;
+use super::shortcuts::{self, Then};
+use crate::shortcut::{SHAPES, Shortcut, TESTS, Way, Window, binary_way, branch_way};
 use crate::slot::Slot;
-use crate::{Cause, Host, Observer, ProcId, Program, Site};
-use wayworn_formats::script::Op;
+use crate::{Cause, Host, Observer};
 
-impl Thread {
-    /// One long function, so that its state stays in the processor's registers.
-    pub(super) fn interpret<H: Host>(&mut self, program: &Program, host: &mut H) -> Stop {
-        let Frame { mut procedure, .. } = self.frame;
-        let mut base = self.frame.base as usize;
-        let mut position = self.frame.position as usize;
-        let mut steps = &program.code(procedure).steps[..];
-        let mut registers = &mut self.registers[base..];
-        // The steps left are `fuel - position`, so only jumps have to count.
-        let mut fuel = host.budget().steps + position as i64;
-        let mut context = Context::new(program, host, &mut self.texts);
+/// A sprint ends at the first jump after so many steps. It is short where calls
+/// may stay calls.
+const SPRINT: isize = match (cfg!(debug_assertions), cfg!(target_family = "wasm")) {
+    (true, _) => 4,
+    (_, true) => 100,
+    _ => 1000,
+};
+/// What a step costs when it takes no shortcut.
+const FULL_STEP_COST: isize = 8;
 
-        let stop = 'run: loop {
-            macro_rules! watch {
-                ($($hook:ident)?) => {
-                    if H::Observer::WATCHES {
-                        let address = program.addresses(procedure)[position];
-                        context.site = Site { program, procedure, address };
-                        $(context.host.observer().$hook(context.site);)?
-                    }
-                };
-            }
-            macro_rules! set {
-                ($register:expr, $value:expr) => {{
-                    registers[usize::from($register)] = $value;
-                    continue 'run;
-                }};
-            }
-            macro_rules! check_fuel {
-                () => {
-                    if fuel < position as i64 {
-                        break 'run Cause::OutOfSteps.into();
-                    }
-                };
-            }
-            macro_rules! move_to {
-                ($target:expr) => {{
-                    let target = $target as usize;
-                    fuel += target as i64 - position as i64;
-                    position = target;
-                }};
-            }
-            macro_rules! jump_if {
-                ($condition:expr, $target:expr) => {{
-                    if $condition {
-                        check_fuel!();
-                        move_to!($target);
-                    }
-                    continue 'run;
-                }};
-            }
-            macro_rules! binary {
-                ($step:ident, $op:expr, $read_a:ident, $read_b:ident) => {
-                    if let Some(result) =
-                        quick($op, $step.a.$read_a(registers), $step.b.$read_b(registers))
-                    {
-                        set!($step.to, result)
-                    }
-                };
-            }
-            macro_rules! branch {
-                ($step:ident, $op:expr, $read_a:ident, $read_b:ident) => {
-                    if let Some(truth) =
-                        quick_test($op, $step.a.$read_a(registers), $step.b.$read_b(registers))
-                    {
-                        jump_if!(truth == $step.when, $step.target)
-                    }
-                };
-            }
-            macro_rules! on_registers {
-                ($kind:ident, $step:ident, $op:ident) => {
-                    $kind!($step, Op::$op, read_register, read_register)
-                };
-            }
-            macro_rules! on_constant {
-                ($kind:ident, $step:ident, $op:ident) => {
-                    $kind!($step, Op::$op, read_register, read_constant)
-                };
-            }
-            macro_rules! enter {
-                ($callee:expr, $call:expr) => {{
-                    let (callee, call): (ProcId, Call) = ($callee, $call);
-                    check_fuel!();
-                    if self.callers.len() >= CALL_DEPTH {
-                        break 'run Cause::TooDeep.into();
-                    }
-                    let code = program.code(callee);
-                    let callee_base = base + usize::from(call.first);
-                    let top = callee_base + code.registers;
-                    if top > self.registers.len() && !grow(&mut self.registers, top) {
-                        break 'run Cause::StackTooLarge.into();
-                    }
-                    self.callers.push(Frame {
-                        procedure,
-                        position: position as Position,
-                        base: base as u32,
-                        awaiting: call.to,
-                    });
-                    (procedure, base, steps) = (callee, callee_base, &code.steps[..]);
-                    registers = &mut self.registers[base..];
-                    move_to!(0);
-                    watch!(entered);
-                    continue 'run;
-                }};
-            }
+/// Takes the first of the steps, and goes on. The slot is the last step's result,
+/// which saves the next from waiting for it to pass through memory.
+type Handler<H> = for<'a> fn(&mut Context<'a, H>, &'a Window, &'a [Shortcut], Slot);
 
-            watch!(reached);
-            let step = &steps[position];
-            position += 1;
-            // An arm that does not continue leaves the step to the code below.
-            match step {
-                Step::Move { to, from } => set!(*to, from.read(registers)),
-                Step::Jump(target) => jump_if!(true, *target),
-                Step::Test { when, target, a } => {
-                    if let Some(number) = a.read(registers).plain_int() {
-                        jump_if!((number != 0) == *when, *target)
-                    }
-                }
-                Step::Call { procedure, call } => enter!(*procedure, *call),
-                Step::Return(result) => {
-                    let result = result.read(registers);
-                    if H::Observer::WATCHES {
-                        context.host.observer().left(context.site);
-                    }
-                    let Some(caller) = self.callers.pop() else {
-                        break Stop::Return(result);
-                    };
-                    (procedure, base) = (caller.procedure, caller.base as usize);
-                    steps = &program.code(procedure).steps[..];
-                    registers = &mut self.registers[base..];
-                    move_to!(caller.position);
-                    set!(caller.awaiting, result)
-                }
-                Step::Load { to, variable } => {
-                    if let Some(number) = context.load_number(*variable) {
-                        set!(*to, number)
-                    }
-                }
-                Step::Store { variable, from } => {
-                    if context.store_number(*variable, from.read(registers)) {
-                        continue;
-                    }
-                }
-                Step::GetElement(call) => {
-                    if let Some(number) = context.get_number(call, registers) {
-                        set!(call.to, number)
-                    }
-                }
-                Step::SetElement(call) => {
-                    if context.set_number(call, registers) {
-                        continue;
-                    }
-                }
-                Step::Unary { op, to, a } => {
-                    let number = a.read(registers).plain_number();
-                    if let Some(result) = number.and_then(|number| unary(*op, number)) {
-                        set!(*to, result)
-                    }
-                }
-                Step::Binary(s) => binary!(s, s.op, read, read),
-                Step::Add(s) => on_registers!(binary, s, Add),
-                Step::AddConstant(s) => on_constant!(binary, s, Add),
-                Step::Subtract(s) => on_registers!(binary, s, Subtract),
-                Step::SubtractConstant(s) => on_constant!(binary, s, Subtract),
-                Step::Multiply(s) => on_registers!(binary, s, Multiply),
-                Step::MultiplyConstant(s) => on_constant!(binary, s, Multiply),
-                Step::Divide(s) => on_registers!(binary, s, Divide),
-                Step::DivideConstant(s) => on_constant!(binary, s, Divide),
-                Step::Remainder(s) => on_registers!(binary, s, Remainder),
-                Step::RemainderConstant(s) => on_constant!(binary, s, Remainder),
-                Step::BitAndConstant(s) => on_constant!(binary, s, BitAnd),
-                Step::Branch(s) => branch!(s, s.op, read, read),
-                Step::IfEqual(s) => on_registers!(branch, s, Equal),
-                Step::IfEqualConstant(s) => on_constant!(branch, s, Equal),
-                Step::IfNotEqual(s) => on_registers!(branch, s, NotEqual),
-                Step::IfNotEqualConstant(s) => on_constant!(branch, s, NotEqual),
-                Step::IfLess(s) => on_registers!(branch, s, Less),
-                Step::IfLessConstant(s) => on_constant!(branch, s, Less),
-                Step::IfLessEqual(s) => on_registers!(branch, s, LessEqual),
-                Step::IfLessEqualConstant(s) => on_constant!(branch, s, LessEqual),
-                Step::IfGreater(s) => on_registers!(branch, s, Greater),
-                Step::IfGreaterConstant(s) => on_constant!(branch, s, Greater),
-                Step::IfGreaterEqual(s) => on_registers!(branch, s, GreaterEqual),
-                Step::IfGreaterEqualConstant(s) => on_constant!(branch, s, GreaterEqual),
-                _ => {}
-            }
+/// A handler that tries a shortcut.
+macro_rules! handler {
+    ($shortcut:expr) => {
+        |context, window, steps, last| {
+            // There is always a second, since the last only marks the end.
+            let [step, _, ..] = steps else {
+                return in_full(context, window, steps, last);
+            };
+            let then = $shortcut(context, window, step, &steps[1..], last);
+            follow(then, context, window, steps, last)
+        }
+    };
+}
 
-            check_fuel!();
-            context.host.budget().steps = fuel - position as i64;
-            let flow = context.perform(step, registers);
-            fuel = context.host.budget().steps + position as i64;
-            match flow {
-                Ok(Flow::Next) => {}
-                Ok(Flow::Jump(target)) => move_to!(target),
-                Ok(Flow::Enter(callee, call)) => enter!(callee, call),
-                Err(stop) => break stop,
-            }
-            if context.texts.is_crowded() {
-                if let Err(cause) = context.texts.collect(&mut self.registers) {
-                    break cause.into();
-                }
-                registers = &mut self.registers[base..];
-            }
-        };
+/// Fills in the handlers of these operators, in every shape.
+macro_rules! operators {
+    ($table:ident, $kind:ident, $($operator:literal)*) => {
+        $(operators!(@ $table, $kind, $operator, 0 1 2 3 4 5);)*
+    };
+    (@ $table:ident, binary, $operator:literal, $($shape:literal)*) => {$(
+        $table[binary_way($operator, $shape)] = handler!(shortcuts::binary::<H, $operator, $shape>);
+    )*};
+    (@ $table:ident, branch, $operator:literal, $($shape:literal)*) => {$(
+        $table[branch_way($operator, $shape, false)] = handler!(shortcuts::branch::<H, $operator, $shape, 0>);
+        $table[branch_way($operator, $shape, true)] = handler!(shortcuts::branch::<H, $operator, $shape, 1>);
+    )*};
+}
 
-        host.budget().steps = fuel - position as i64;
-        self.frame.procedure = procedure;
-        self.frame.position = position as Position;
-        self.frame.base = base as u32;
-        stop
+impl<H: Host> Context<'_, H> {
+    const HANDLERS: [Handler<H>; 256] = {
+        let mut table = [in_full as Handler<H>; 256];
+        table[Way::Move as usize] = handler!(shortcuts::copy);
+        table[Way::Jump as usize] = handler!(shortcuts::jump);
+        table[Way::IfFalse as usize] = handler!(shortcuts::test::<H, 0>);
+        table[Way::IfTrue as usize] = handler!(shortcuts::test::<H, 1>);
+        table[Way::Not as usize] = handler!(shortcuts::not);
+        table[Way::Negate as usize] = handler!(shortcuts::negate);
+        table[Way::Floor as usize] = handler!(shortcuts::floor);
+        table[Way::DivideByConstant as usize] = handler!(shortcuts::divide_by_constant);
+        table[Way::RemainderByConstant as usize] = handler!(shortcuts::remainder_by_constant);
+        table[Way::RemainderOfLast as usize] = handler!(shortcuts::remainder_of_last);
+        operators!(table, binary, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+        operators!(table, branch, 0 1 2 3 4 5 6 7);
+        assert!(SHAPES.len() == 6 && TESTS == 8);
+        // An observer may have to hear of these, which only the full step can tell it.
+        if !H::Observer::WATCHES {
+            table[Way::Call as usize] = handler!(shortcuts::call);
+            table[Way::Return as usize] = handler!(shortcuts::finish_call);
+            table[Way::Load as usize] = handler!(shortcuts::load);
+            table[Way::Store as usize] = handler!(shortcuts::store);
+            table[Way::GetElement as usize] = handler!(shortcuts::get_element);
+            table[Way::SetElement as usize] = handler!(shortcuts::set_element);
+            table[Way::ArrayKey as usize] = handler!(shortcuts::array_key);
+            table[Way::Join as usize] = handler!(shortcuts::join);
+            table[Way::CompareTexts as usize] = handler!(shortcuts::compare_texts);
+            table[Way::GetAnyElement as usize] = handler!(shortcuts::get_any_element);
+            table[Way::SetAnyElement as usize] = handler!(shortcuts::set_any_element);
+            table[Way::Maths as usize] = handler!(shortcuts::maths);
+            table[Way::HostCall0 as usize] = handler!(shortcuts::host_call::<H, 0>);
+            table[Way::HostCall1 as usize] = handler!(shortcuts::host_call::<H, 1>);
+            table[Way::HostCall2 as usize] = handler!(shortcuts::host_call::<H, 2>);
+        }
+        table
+    };
+
+    /// Runs sprints until the thread stops.
+    #[inline]
+    pub fn run(&mut self) -> Stop {
+        loop {
+            if self.host.budget().steps < 0 {
+                return Cause::OutOfSteps.into();
+            }
+            self.fuel = SPRINT;
+            resume(self);
+            self.host.budget().spend((SPRINT - self.fuel) as usize);
+            if let Some(stop) = self.stop.take() {
+                return stop;
+            }
+            if self.texts.is_crowded()
+                && let Err(cause) = self.texts.collect(self.stack)
+            {
+                return cause.into();
+            }
+        }
+    }
+
+    /// Returns whether the sprint can go on.
+    #[inline(never)]
+    fn take_full_step(&mut self) -> bool {
+        let step = &self.frame.code.steps[self.frame.position() as usize];
+        self.frame.ahead = &self.frame.ahead[1..];
+        self.fuel -= FULL_STEP_COST;
+        let result = self.perform(step);
+        self.finish_step(result) && self.fuel > 0
+    }
+
+    /// Ends a step that may have stopped, made strings or spent steps. Returns
+    /// whether the sprint can go on.
+    #[inline(always)]
+    pub fn finish_step(&mut self, result: Result<(), Stop>) -> bool {
+        match result {
+            Ok(()) => self.host.budget().steps >= 0 && !self.texts.is_crowded(),
+            Err(stop) => {
+                self.stop = Some(stop);
+                false
+            }
+        }
     }
 }
 
-/// Returns false if `needed` is past the limit.
-#[cold]
-fn grow(registers: &mut Vec<Slot>, needed: usize) -> bool {
-    if needed <= STACK_VALUES {
-        registers.resize(needed.next_multiple_of(32), Slot::ZERO);
+#[inline(always)]
+fn follow<'a, H: Host>(
+    then: Then<'a>,
+    context: &mut Context<'a, H>,
+    window: &'a Window,
+    steps: &'a [Shortcut],
+    last: Slot,
+) {
+    let ahead = &steps[1..];
+    match then {
+        Then::Next(result) => dispatch(context, window, ahead, result),
+        Then::Go {
+            window,
+            target,
+            result,
+            cost,
+        } => {
+            context.fuel -= isize::from(cost);
+            if context.fuel >= 0 {
+                return dispatch(context, window, target, result);
+            }
+            std::hint::cold_path();
+            (context.frame.window, context.frame.ahead) = (window, target);
+        }
+        Then::Pause => (context.frame.window, context.frame.ahead) = (window, ahead),
+        Then::Try(way) => {
+            std::hint::cold_path();
+            retry(context, window, steps, last, way);
+        }
+        Then::Decline => {
+            std::hint::cold_path();
+            in_full(context, window, steps, last);
+        }
     }
-    needed <= STACK_VALUES
+}
+
+/// It is kept apart, so that the handler that gave up need save no registers.
+#[inline(never)]
+fn retry<'a, H: Host>(
+    context: &mut Context<'a, H>,
+    window: &'a Window,
+    steps: &'a [Shortcut],
+    last: Slot,
+    way: Way,
+) {
+    Context::HANDLERS[way as usize](context, window, steps, last);
+}
+
+/// The handler of a step that has no shortcut, or whose shortcut declined.
+#[inline(never)]
+fn in_full<'a, H: Host>(
+    context: &mut Context<'a, H>,
+    window: &'a Window,
+    steps: &'a [Shortcut],
+    _: Slot,
+) {
+    (context.frame.window, context.frame.ahead) = (window, steps);
+    if context.take_full_step() {
+        resume(context);
+    }
+}
+
+/// Goes on from where the frame stands.
+#[inline(always)]
+fn resume<H: Host>(context: &mut Context<H>) {
+    let frame = &context.frame;
+    let before = frame
+        .code
+        .shortcuts
+        .get((frame.position() as usize).wrapping_sub(1));
+    let last = before.map_or(Slot::ZERO, |step| frame.window[usize::from(step.to)].get());
+    dispatch(context, frame.window, frame.ahead, last);
+}
+
+#[inline(always)]
+fn dispatch<'a, H: Host>(
+    context: &mut Context<'a, H>,
+    window: &'a Window,
+    steps: &'a [Shortcut],
+    last: Slot,
+) {
+    let Some(step) = steps.first() else {
+        std::hint::cold_path();
+        return in_full(context, window, steps, last);
+    };
+    if H::Observer::WATCHES {
+        report_step(context, steps);
+    }
+    Context::HANDLERS[usize::from(step.way)](context, window, steps, last);
+}
+
+#[inline(never)]
+fn report_step<'a, H: Host>(context: &mut Context<'a, H>, steps: &'a [Shortcut]) {
+    context.frame.ahead = steps;
+    let code = context.frame.code;
+    context.site.procedure = code.procedure;
+    context.site.address = code.addresses[context.frame.position() as usize];
+    context.host.observer().reached(context.site);
 }

@@ -1,14 +1,19 @@
 //! One call of one procedure.
 
 mod calls;
+mod context;
 mod interpreter;
+mod shortcuts;
 mod steps;
 
 use crate::code::Position;
-use crate::limits::NESTED_RUNS;
+use crate::limits::{NESTED_RUNS, STACK_VALUES};
+use crate::shortcut::WINDOW;
 use crate::slot::{Register, Slot};
 use crate::texts::Texts;
 use crate::{Caller, Cause, Fault, Host, Observed, Observer, Origin, ProcId, Program, Site, Value};
+use context::{Context, LiveFrame};
+use std::cell::Cell;
 
 /// How a run ended, short of a fault.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +61,8 @@ enum Stop {
     Return(Slot),
     Suspend(Register),
     Halt,
+    /// The step must be taken again with a stack of this length.
+    Grow(usize),
     Fault(Box<Cause>),
 }
 
@@ -72,12 +79,7 @@ impl Thread {
     pub fn new(procedure: ProcId) -> Self {
         Self {
             state: State::New,
-            frame: Frame {
-                procedure,
-                position: 0,
-                base: 0,
-                awaiting: 0,
-            },
+            frame: Frame::starting(procedure, 0),
             callers: Vec::new(),
             registers: Vec::new(),
             texts: Texts::default(),
@@ -102,10 +104,9 @@ impl Thread {
         let stop = match std::mem::replace(&mut self.state, State::Ended) {
             State::Ended => Cause::Ended.into(),
             _ if host.budget().nested_runs >= NESTED_RUNS => Cause::TooManyNestedRuns.into(),
-            _ if host.budget().steps < 0 => Cause::OutOfSteps.into(),
             state => {
-                if matches!(state, State::New) {
-                    self.begin(program, host);
+                if H::Observer::WATCHES && matches!(state, State::New) {
+                    host.observer().entered(self.frame.site(program));
                 }
                 host.budget().nested_runs += 1;
                 let stop = self.interpret(program, host);
@@ -116,16 +117,25 @@ impl Thread {
         match stop {
             Stop::Return(result) => Ok(Outcome::Returned(self.texts.value(program, result))),
             Stop::Suspend(register) => {
+                // What lies above the current call would only make clones larger.
+                let used = program.code(self.frame.procedure).registers;
+                self.registers.truncate(self.frame.base as usize + used);
                 self.state = State::Suspended(register);
                 self.resume_with(Value::ZERO);
                 Ok(Outcome::Suspended)
             }
             Stop::Halt => Ok(Outcome::Halted),
-            Stop::Fault(cause) => Err(Fault {
-                script: program.name().clone(),
-                cause: *cause,
-                stack: self.stack(program),
-            }),
+            Stop::Grow(_) => Err(self.fault(program, Cause::StackTooLarge)),
+            Stop::Fault(cause) => Err(self.fault(program, *cause)),
+        }
+    }
+
+    #[cold]
+    fn fault(&self, program: &Program, cause: Cause) -> Fault {
+        Fault {
+            script: program.name().clone(),
+            cause,
+            stack: self.stack(program),
         }
     }
 
@@ -160,14 +170,66 @@ impl Thread {
         callers.collect()
     }
 
-    fn begin(&mut self, program: &Program, host: &mut impl Host) {
-        let needed = program.code(self.frame.procedure).registers;
-        self.registers.resize(needed, Slot::ZERO);
-        host.observer().entered(self.frame.site(program));
+    /// Never gives [`Stop::Grow`], unless that passes the limit.
+    fn interpret(&mut self, program: &Program, host: &mut impl Host) -> Stop {
+        let frames = self.callers.iter().chain([&self.frame]);
+        let mut needed = frames.map(|frame| frame.top(program)).fold(0, usize::max);
+        loop {
+            if needed > self.registers.len() {
+                self.registers.resize(needed + needed / 4, Slot::ZERO);
+            }
+            match self.run_in_place(program, host) {
+                Stop::Grow(more) if more <= STACK_VALUES => needed = more,
+                stop => return stop,
+            }
+        }
+    }
+
+    #[inline]
+    fn run_in_place<H: Host>(&mut self, program: &Program, host: &mut H) -> Stop {
+        let stack = Cell::from_mut(&mut self.registers[..]).as_slice_of_cells();
+        let live = |frame: &Frame| {
+            LiveFrame::new(*frame, program.code(frame.procedure), stack)
+                .expect("a thread stays with its program, and its stack has room")
+        };
+        let mut context = Context {
+            program,
+            host,
+            texts: &mut self.texts,
+            stack,
+            frame: live(&self.frame),
+            callers: self.callers.iter().map(live).collect(),
+            depth: self.callers.len(),
+            fuel: 0,
+            site: self.frame.site(program),
+            stop: None,
+        };
+        let stop = context.run();
+        let callers = context.callers[..context.depth].iter();
+        self.callers.clear();
+        self.callers
+            .extend(callers.map(|caller| caller.parked(stack)));
+        self.frame = context.frame.parked(stack);
+        stop
     }
 }
 
 impl Frame {
+    #[inline(always)]
+    fn starting(procedure: ProcId, base: u32) -> Self {
+        Self {
+            procedure,
+            position: 0,
+            base,
+            awaiting: 0,
+        }
+    }
+
+    /// How long the stack must be for it.
+    fn top(self, program: &Program) -> usize {
+        self.base as usize + program.code(self.procedure).registers.max(WINDOW)
+    }
+
     /// The step that it ran last, or else its first.
     #[inline]
     fn site(self, program: &Program) -> Site<'_> {

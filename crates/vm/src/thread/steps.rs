@@ -1,91 +1,61 @@
-//! The steps that involve strings, the host or the observer.
+//! What each step does.
 
 use super::Stop;
-use crate::code::{Call, Position, Step, any_binary, any_branch, any_function};
+use super::context::Context;
+use crate::code::{Position, Step};
 use crate::operators;
-use crate::slot::{Kind, Slot};
-use crate::texts::Texts;
+use crate::slot::{Registers, Slot};
 use crate::value::View;
-use crate::{Cause, Host, Observed, Observer, Origin, ProcId, Program, Site, Value, Variable};
+use crate::{Cause, Host, Observed, Observer, Origin, Value, Variable};
 use wayworn_formats::script::Op;
-
-/// What any of these steps costs.
-const STEP_COST: usize = 8;
-
-/// All that a step may touch, apart from registers.
-pub(super) struct Context<'a, H> {
-    pub program: &'a Program,
-    pub host: &'a mut H,
-    pub texts: &'a mut Texts,
-    /// The current step. It is kept up only while an observer watches.
-    pub site: Site<'a>,
-}
-
-/// Where to go after a step.
-pub(super) enum Flow {
-    Next,
-    Jump(Position),
-    Enter(ProcId, Call),
-}
 
 const MISSING_VARIABLE: Cause =
     Cause::Damaged("it uses a script variable that its initialiser has not made");
 
-impl<'a, H: Host> Context<'a, H> {
-    pub fn new(program: &'a Program, host: &'a mut H, texts: &'a mut Texts) -> Self {
-        let site = Site {
-            program,
-            procedure: ProcId::INITIALISER,
-            address: 0,
-        };
-        Self {
-            program,
-            host,
-            texts,
-            site,
-        }
-    }
-
-    #[inline(never)]
-    pub fn perform(&mut self, step: &Step, registers: &mut [Slot]) -> Result<Flow, Stop> {
-        self.host.budget().spend(STEP_COST);
+impl<H: Host> Context<'_, H> {
+    /// Takes any step. The frame's position is already past it.
+    #[inline]
+    pub fn perform(&mut self, step: &Step) -> Result<(), Stop> {
+        let registers = self.registers();
         let (to, result) = match step {
-            any_function!(call) => (call.to, self.function(call, registers)?),
-            any_binary!(s) => (
+            Step::Move { to, from } => (*to, from.read(registers)),
+            Step::Function(call) => (call.to, self.function(call, registers)?),
+            Step::Unary { op, to, a } => (*to, self.unary(*op, a.read(registers))?),
+            Step::Binary(s) => (
                 s.to,
                 self.binary(s.op, s.a.read(registers), s.b.read(registers))?,
             ),
-            any_branch!(s) => {
-                let condition = self.binary(s.op, s.a.read(registers), s.b.read(registers))?;
-                return Ok(self.branch(condition, s.when, s.target));
-            }
-            Step::Test { when, target, a } => {
-                return Ok(self.branch(a.read(registers), *when, *target));
-            }
-            Step::Unary { op, to, a } => (*to, self.unary(*op, a.read(registers))?),
             Step::Load { to, variable } => (*to, self.load(Variable::Script(*variable as usize))?),
             Step::LoadExported { to, name } => (*to, self.load(Variable::Exported(name))?),
             Step::LookupProcedure { to, name } => {
                 let procedure = self.procedure(name.read(registers))?;
                 (*to, Slot::int(procedure.index() as i32))
             }
+            _ => return self.effect(step, registers),
+        };
+        registers[usize::from(to)].set(result);
+        Ok(())
+    }
+
+    /// The steps with no result.
+    fn effect(&mut self, step: &Step, registers: &Registers) -> Result<(), Stop> {
+        match step {
+            Step::Jump(target) => self.jump(*target),
+            Step::Breathe => {}
+            Step::Test { when, target, a } => self.branch(a.read(registers), *when, *target),
+            Step::Branch(s) => {
+                let condition = self.binary(s.op, s.a.read(registers), s.b.read(registers))?;
+                self.branch(condition, s.when, s.target);
+            }
+            Step::Call { procedure, call } => self.call(*procedure, *call)?,
             Step::CallValue {
                 count,
                 call,
                 callee,
             } => {
-                return self.call_value(callee.read(registers), (*count).into(), *call, registers);
+                self.call_value(callee.read(registers), (*count).into(), *call, registers)?;
             }
-            _ => return self.effect(step, registers).map(|()| Flow::Next),
-        };
-        registers[usize::from(to)] = result;
-        Ok(Flow::Next)
-    }
-
-    /// The steps with no result.
-    #[inline(never)]
-    fn effect(&mut self, step: &Step, registers: &[Slot]) -> Result<(), Stop> {
-        match step {
+            Step::Return(result) => self.finish_call(result.read(registers))?,
             Step::Store { variable, from } => {
                 self.store(Variable::Script(*variable as usize), from.read(registers))?;
             }
@@ -105,16 +75,15 @@ impl<'a, H: Host> Context<'a, H> {
             }
             Step::Halt => return Err(Stop::Halt),
             Step::Fail(cause) => return Err(Stop::Fault(cause.clone())),
-            _ => unreachable!("the loop does moves, jumps, calls and returns itself"),
+            _ => unreachable!("`perform` takes the steps that have a result"),
         }
         Ok(())
     }
 
     #[inline]
-    fn binary(&mut self, op: Op, a: Slot, b: Slot) -> Result<Slot, Stop> {
-        let is_string = |slot: Slot| matches!(slot.kind(), Kind::Literal | Kind::Text);
-        let (result, bytes) = if op == Op::Add && (is_string(a) || is_string(b)) {
-            self.texts.join(self.program, a, b)?
+    pub fn binary(&mut self, op: Op, a: Slot, b: Slot) -> Result<Slot, Stop> {
+        let (result, bytes) = if op == Op::Add && (a.is_string() || b.is_string()) {
+            (self.texts.join(self.program, a, b)).ok_or(Cause::StringTooLong)?
         } else {
             let (a, b) = (self.view(a), self.view(b));
             (
@@ -145,37 +114,14 @@ impl<'a, H: Host> Context<'a, H> {
     }
 
     #[inline]
-    fn branch(&mut self, condition: Slot, when: bool, target: Position) -> Flow {
+    fn branch(&mut self, condition: Slot, when: bool, target: Position) {
         let truth = condition.is_true();
         if H::Observer::WATCHES && condition.origin() != Origin::NONE {
             (self.host.observer()).branched(self.site, condition.origin(), truth);
         }
         if truth == when {
-            Flow::Jump(target)
-        } else {
-            Flow::Next
+            self.jump(target);
         }
-    }
-
-    /// A script variable, if it holds a number.
-    #[inline(always)]
-    pub fn load_number(&mut self, index: u32) -> Option<Slot> {
-        let number = Slot::number(self.host.variables().get(index as usize)?.view())?;
-        let variable = Variable::Script(index as usize);
-        Some(number.with_origin(self.host.observer().loaded(self.site, variable)))
-    }
-
-    /// Sets a script variable, if that is a plain matter. Returns whether it was.
-    #[inline(always)]
-    pub fn store_number(&mut self, index: u32, number: Slot) -> bool {
-        if !H::Observer::WATCHES
-            && let Some(number) = number.plain_number()
-            && let Some(variable) = self.host.variables_mut().get_mut(index as usize)
-        {
-            *variable = number.to_value();
-            return true;
-        }
-        false
     }
 
     fn load(&mut self, variable: Variable) -> Result<Slot, Cause> {

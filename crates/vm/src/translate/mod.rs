@@ -12,7 +12,7 @@ mod instructions;
 mod polish;
 mod stack;
 
-use crate::code::{Code, Step};
+use crate::code::{Code, LONGEST_RUN, Step};
 use crate::slot::{Operand, Slot};
 use crate::{Cause, ProcId, Program};
 use flow::Labels;
@@ -39,6 +39,7 @@ struct Translator<'a> {
     code: Code,
     /// The first step of the current block. Steps before it must not be merged into.
     block_start: usize,
+    last_breath: usize,
     effort: usize,
 }
 
@@ -53,21 +54,21 @@ pub(crate) fn translate(program: &Program, procedure: ProcId) -> Code {
         saved: Vec::new(),
         labels: Labels::default(),
         code: Code {
+            procedure,
             steps: Vec::new(),
             addresses: Vec::new(),
+            shortcuts: Vec::new(),
             registers: 1,
         },
         block_start: 0,
+        last_breath: 0,
         effort: 0,
     };
-    match translator.settle() {
-        Ok(()) => polish::polish(translator.code, &translator.labels.positions()),
-        Err(cause) => Code {
-            steps: vec![Step::Fail(Box::new(cause))],
-            addresses: vec![body],
-            registers: 1,
-        },
+    if let Err(cause) = translator.settle() {
+        translator.code.steps = vec![Step::Fail(Box::new(cause))];
+        translator.code.addresses = vec![body];
     }
+    polish::polish(translator.code, &translator.labels.positions())
 }
 
 impl Translator<'_> {
@@ -95,7 +96,7 @@ impl Translator<'_> {
     /// A caller leaves the arguments and their count on the stack.
     fn enter(&mut self) -> Result<(), Cause> {
         self.next = self.program.entry(self.procedure).body;
-        self.block_start = 0;
+        (self.block_start, self.last_breath) = (0, 0);
         self.stack.clear();
         self.saved = vec![Saved::Caller];
         if self.procedure != ProcId::INITIALISER {
@@ -115,6 +116,10 @@ impl Translator<'_> {
             self.effort += 1;
             if self.effort > allowed || self.code.steps.len() > MOST_STEPS {
                 return Err(Cause::Damaged("its jumps are too tangled to follow"));
+            }
+            if self.code.steps.len() >= self.last_breath + LONGEST_RUN {
+                self.last_breath = self.code.steps.len();
+                self.emit(Step::Breathe);
             }
             match self.instruction() {
                 Ok(Control::Continues) if self.labels.is_target(self.next) => {
