@@ -3,11 +3,13 @@
 mod build;
 mod cases;
 mod compile;
+mod disasm;
 mod import;
 mod map;
 mod odds;
 mod optimiser;
 mod play;
+mod run;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -18,7 +18,7 @@ pub enum Cause {
     MissingImport(String),
     #[error("there is no procedure `{0}`")]
     MissingProcedure(String),
-    #[error("`{procedure}` takes {expected} arguments, but was given {given}")]
+    #[error("`{procedure}` takes {}, but was given {given}", arguments(*expected))]
     ArgumentCount {
         procedure: Arc<str>,
         expected: usize,
@@ -47,6 +47,15 @@ pub enum Cause {
     ArraysTooLarge,
     #[error("this call has already ended")]
     Ended,
+}
+
+/// `no arguments`, `1 argument`, `2 arguments`.
+pub(crate) fn arguments(count: usize) -> String {
+    match count {
+        0 => "no arguments".into(),
+        1 => "1 argument".into(),
+        _ => format!("{count} arguments"),
+    }
 }
 
 /// A call that was in progress.

@@ -3,6 +3,7 @@
 mod build;
 mod optimiser;
 mod timing;
+mod vm;
 
 use super::Verdict;
 
@@ -17,11 +18,13 @@ pub struct Args {
 enum Subject {
     Build(build::Args),
     Optimiser(optimiser::Args),
+    Vm(vm::Args),
 }
 
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     match args.subject {
         Subject::Build(args) => build::run(&args),
         Subject::Optimiser(args) => optimiser::run(&args),
+        Subject::Vm(args) => vm::run(&args),
     }
 }

@@ -1,8 +1,103 @@
+//! `wayworn disasm`: what a compiled script holds.
+
+mod listing;
+mod roles;
+
 use super::Verdict;
+use anyhow::{Context, Result};
+use listing::Listing;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use wayworn_formats::nearest_name;
+use wayworn_formats::script::{IntFile, LineTable};
+use wayworn_formats::text::CodePage;
+use wayworn_ssl::{Compiler, Disk, Options};
 
+/// List the instructions of a compiled script
+///
+/// Given source, it compiles that first and shows each line above its code.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// An .int or .ssl file
+    file: PathBuf,
+    /// List only this procedure
+    procedure: Option<String>,
+    /// For source: the level of optimisation
+    #[arg(short = 'O', default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=2))]
+    level: u8,
+    /// For source: compile `and` and `or` to stop as soon as the result is known
+    #[arg(short, long)]
+    short_circuit: bool,
+    /// For source: a further folder of includes
+    #[arg(short = 'I', long = "include", value_name = "DIR")]
+    include_dirs: Vec<String>,
+    /// The code page of strings. Bytes that it cannot read are shown as \xNN
+    #[arg(long, value_name = "NAME", default_value = "utf-8")]
+    code_page: CodePage,
+    /// Print each instruction as a line of JSON
+    #[arg(long)]
+    json: bool,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Verdict> {
-    anyhow::bail!("this command is not built yet")
+/// A compiled script, with what its source adds.
+struct Script {
+    file: IntFile,
+    lines: LineTable,
+    variable_names: Vec<String>,
+}
+
+pub fn run(args: Args) -> Result<Verdict> {
+    let Some(script) = read(&args)? else {
+        return Ok(Verdict::ContentFailed);
+    };
+    let mut listing = Listing::new(&script, args.code_page);
+    if let Some(wanted) = &args.procedure {
+        let names = listing.sections.iter().map(|section| &*section.name);
+        let hint = nearest_name(wanted, names).map(|name| format!("; did you mean `{name}`?"));
+        (listing.sections).retain(|section| section.name.eq_ignore_ascii_case(wanted));
+        anyhow::ensure!(
+            !listing.sections.is_empty(),
+            "{} has no procedure `{wanted}`{}",
+            args.file.display(),
+            hint.unwrap_or_default()
+        );
+    }
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    if args.json {
+        listing.write_json(&mut out)?;
+    } else {
+        listing.write_text(&mut out)?;
+    }
+    out.flush()?;
+    Ok(Verdict::Success)
+}
+
+/// `None` if the source has errors, which have then been shown.
+fn read(args: &Args) -> Result<Option<Script>> {
+    let path = args.file.to_string_lossy();
+    let mut bytes = std::fs::read(&args.file).with_context(|| format!("cannot read {path}"))?;
+    let (mut lines, mut variable_names) = Default::default();
+    if !path.to_ascii_lowercase().ends_with(".int") {
+        let options = Options {
+            include_dirs: args.include_dirs.clone(),
+            short_circuit: args.short_circuit,
+            level: args.level.into(),
+            ..Options::default()
+        };
+        let outcome = Compiler::new(Disk, options).compile(&path);
+        (outcome.errors()).try_for_each(|error| super::compile::show(error, None))?;
+        let Some(compiled) = outcome.output else {
+            return Ok(None);
+        };
+        (lines, variable_names, bytes) = (
+            compiled.line_table(),
+            compiled.variable_names,
+            compiled.bytes,
+        );
+    }
+    Ok(Some(Script {
+        file: IntFile::read(&bytes).map_err(|problem| problem.in_file(&path))?,
+        lines,
+        variable_names,
+    }))
 }

@@ -8,7 +8,7 @@ use crate::code::FunctionCall;
 use crate::slot::{Operand, Registers};
 use crate::texts::Texts;
 use crate::value::View;
-use crate::{Cause, Host, Program, Value};
+use crate::{Cause, Host, Program, Value, fault};
 use std::cell::Cell;
 use wayworn_formats::script::{Function, Op, SfallFunction};
 
@@ -219,7 +219,7 @@ pub(crate) fn check_count(function: SfallFunction, given: usize) -> Result<(), F
     let (least, most) = (function.info().required, function.info().parameters.len());
     match given {
         _ if (least..=most).contains(&given) => Ok(()),
-        _ if least == most => Err(format!("it takes {most} arguments, not {given}")),
+        _ if least == most => Err(format!("it takes {}, not {given}", fault::arguments(most))),
         _ => Err(format!("it takes {least} to {most} arguments, not {given}")),
     }
     .map_err(Failure::Misuse)

@@ -15,6 +15,7 @@ pub(super) struct LiveFrame<'a> {
     /// The shortcuts from the next step on.
     pub ahead: &'a [Shortcut],
     pub window: &'a Window,
+    /// Where the result of the call that it makes will go. Only callers keep it up.
     pub awaiting: &'a Cell<Slot>,
 }
 

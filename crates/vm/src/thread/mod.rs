@@ -209,6 +209,7 @@ impl Thread {
         self.callers.clear();
         self.callers
             .extend(callers.map(|caller| caller.parked(stack)));
+        context.frame.awaiting = &context.frame.window[0];
         self.frame = context.frame.parked(stack);
         stop
     }
