@@ -44,10 +44,12 @@ impl Parser<'_, '_> {
         let condition = self.expression()?;
         self.expect(Kind::Semicolon)?;
         let start = self.open_stmts.len();
+        self.context.loops += 1;
         match self.word.kind {
             Kind::Begin | Kind::If | Kind::Switch => self.statement()?,
             _ => self.simple_statement()?,
         }
+        self.context.loops -= 1;
         let step = self.close_block(start, false);
         if bracketed {
             self.eat(Kind::Semicolon);
