@@ -151,9 +151,15 @@ impl Walk {
             .iter()
             .any(|action| matches!(action, Action::Travel { .. }));
         let is_dead_end = dormant && step.then.is_none() && step.otherwise.is_none();
+        // A `once` step that leads back to itself through an answer has had its turn.
+        let is_this_step = |outer: &Frame| (&outer.event, outer.step) == (&frame.event, frame.step);
+        let is_repeat = step.once && self.running[..depth - 1].iter().any(is_this_step);
         if is_dead_end || (self.trigger == Trigger::Arrive && depth == 1 && leads_out) {
             self.leave_step(&None, false);
-        } else if self.is_spent(&frame.event, frame.step) || !self.guards_hold(step, party) {
+        } else if is_repeat
+            || self.is_spent(&frame.event, frame.step)
+            || !self.guards_hold(step, party)
+        {
             self.leave_step(&step.otherwise, frame.dormant);
         } else if dormant {
             self.leave_step(&step.then, true);

@@ -244,3 +244,11 @@ fn the_cistern_can_be_played_through() {
     assert!(deep.play("swwwswnnwnn0").ends_with("opens a door"));
     assert_eq!(deep.play("ssesseneeennn"), "runs great_valve");
 }
+
+#[test]
+fn a_question_asked_once_is_not_asked_again_by_its_own_answer() {
+    let mut game = corridor(
+        "[event.a]\nonce = true\nask = '?'\nanswers = { Go = 'a' }\nelse = 'b'\n[event.b]\ntext = 'past'",
+    );
+    assert_eq!(game.play("e0"), "question; past");
+}
