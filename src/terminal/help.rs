@@ -15,7 +15,8 @@ examine THING                   Of two with one name, the further is THING 2.
 use THING, use ITEM on THING    Open a door, search a chest or a body, climb, drink.
 take ITEM, drop ITEM            A count goes first: drop 3 bolts.
 equip ITEM, unequip ITEM        Hold a weapon, or wear armour.
-lockpick THING, doctor me       Use any skill on something.
+give ITEM to PERSON             A companion carries it, and uses the best that it has.
+lockpick THING, steal PERSON    Use any skill on something: doctor me.
 attack PERSON, reload           Start a fight; fill your weapon.
 push PERSON, sneak, sneak off   Move someone aside; move quietly.
 wait 10, rest 8                 Wait for some seconds; rest for some hours.";

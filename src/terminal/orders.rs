@@ -101,6 +101,16 @@ fn commands(play: &Playthrough, verb: &str, rest: &str) -> Result<Vec<Command>, 
                 count,
             }
         }
+        "give" => {
+            let (what, whom) = rest.split_once(" to ").unwrap_or((rest, ""));
+            let (count, name) = names::counted(what);
+            let only = play.party().nth(1).filter(|_| whom.is_empty());
+            Command::Give {
+                item: carried(name)?,
+                count,
+                to: only.map_or_else(|| near(whom), Ok)?,
+            }
+        }
         "equip" | "wield" | "wear" => Command::Equip {
             item: carried(rest)?,
         },

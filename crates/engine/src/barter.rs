@@ -15,12 +15,12 @@ impl Playthrough {
             .map(|talk| talk.speaker)
     }
 
-    /// What `seller` can put on the table: all but what it holds and wears.
+    /// What `seller` can put on the table: all but what it holds and wears. A companion
+    /// offers those too.
     pub fn wares(&self, seller: ObjectId) -> impl Iterator<Item = Lot> {
-        let loose = self
-            .objects()
-            .inside(seller)
-            .filter(|(_, item)| item.slot.is_none());
+        let loose = self.objects().inside(seller).filter(move |(_, item)| {
+            item.slot.is_none() || self.state.companions.contains(&seller)
+        });
         loose.map(|(item, stack)| Lot {
             item,
             count: stack.count,
@@ -43,12 +43,11 @@ impl Playthrough {
         else {
             return 0;
         };
-        let is_money = |lot: &Lot| {
-            self.objects()
-                .get(lot.item)
-                .is_some_and(|item| item.pid == MONEY)
-        };
-        let (money, goods): (Vec<Lot>, Vec<Lot>) = lots.iter().copied().partition(is_money);
+        let money = lots
+            .iter()
+            .map(|lot| self.money_in(*lot))
+            .fold(0, u32::saturating_add);
+        let goods = self.offer_value(lots).saturating_sub(money);
         let reaction = match Mood::from_reaction(self.local(merchant, 0)) {
             Mood::Good => -15,
             Mood::Neutral => 0,
@@ -59,14 +58,20 @@ impl Playthrough {
             i128::from(self.state.barter_modifier) + i128::from(100 + reaction - discount);
         let percent = if percent < 0 { 1 } else { percent };
         let shrewdness = |barter: i32| i128::from((160 + barter).max(1));
-        let price = 2
-            * i128::from(self.offer_value(&goods))
-            * shrewdness(self.skill(merchant, Skill::Barter))
-            * percent
-            / (shrewdness(self.best_skill(Skill::Barter)) * 100);
+        let price =
+            2 * i128::from(goods) * shrewdness(self.skill(merchant, Skill::Barter)) * percent
+                / (shrewdness(self.best_skill(Skill::Barter)) * 100);
         u32::try_from(price)
             .unwrap_or(u32::MAX)
-            .saturating_add(self.offer_value(&money))
+            .saturating_add(money)
+    }
+
+    /// The money that a lot is or holds.
+    fn money_in(&self, lot: Lot) -> u32 {
+        match self.objects().get(lot.item) {
+            Some(item) if item.pid == MONEY => lot.count,
+            _ => self.objects().count_of(lot.item, MONEY),
+        }
     }
 
     pub(crate) fn ask_to_barter(&mut self) -> Result<(), Refusal> {
@@ -109,6 +114,9 @@ impl Playthrough {
         };
         self.check_lots(ObjectId::PLAYER, give)?;
         self.check_lots(merchant, take)?;
+        if give.is_empty() && take.is_empty() {
+            return refuse("There is nothing on the table.");
+        }
         let (price, offered) = (self.asking_price(take), self.offer_value(give));
         let is_companion = self.state.companions.contains(&merchant);
         if !is_companion && (give.is_empty() || offered < price) {
@@ -138,6 +146,9 @@ impl Playthrough {
                 .for_each(|lot| self.state.objects.stow(lot.item, receiver));
         }
         self.emit(Event::Traded { price, offered });
+        if is_companion {
+            self.outfit(merchant);
+        }
         Ok(())
     }
 

@@ -8,4 +8,4 @@ mod sheet;
 pub use names::{DamageType, Perk, Skill, Stat, Trait, parse_name};
 pub use progress::Progress;
 pub use roll::{Degree, Roll};
-pub use sheet::Sheet;
+pub use sheet::{MAX_SKILL, Sheet};

@@ -1,6 +1,7 @@
-use super::{Perk, Sheet, Stat};
+use super::{Perk, Sheet, Skill, Stat, Trait};
+use crate::object::ObjectId;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_LEVEL: i32 = 99;
 
@@ -13,6 +14,12 @@ pub struct Progress {
     pub perk_points: i32,
     /// Kills, by the kill type of the victim.
     pub kills: BTreeMap<i32, i32>,
+    /// The locks and pockets that have taught the player all that they can.
+    #[serde(default)]
+    pub(crate) mastered: BTreeSet<ObjectId>,
+    /// For each healing skill, the last day on which it did good, and how often that day.
+    #[serde(default)]
+    pub(crate) treatments: BTreeMap<Skill, (u64, u32)>,
 }
 
 impl Default for Progress {
@@ -23,6 +30,8 @@ impl Default for Progress {
             skill_points: 0,
             perk_points: 0,
             kills: BTreeMap::new(),
+            mastered: BTreeSet::new(),
+            treatments: BTreeMap::new(),
         }
     }
 }
@@ -39,9 +48,10 @@ impl Progress {
         self.experience = self.experience.saturating_add(experience).max(0);
         while self.level < MAX_LEVEL && self.experience >= Self::experience_for(self.level + 1) {
             self.level += 1;
-            self.skill_points +=
-                5 + 2 * (sheet.stat(Stat::Intelligence) + sheet.perk(Perk::Educated));
-            self.perk_points += i32::from(self.level % 3 == 0);
+            let has = |it| i32::from(sheet.traits.contains(&it));
+            self.skill_points += 5 * (1 + has(Trait::Skilled) - has(Trait::Gifted))
+                + 2 * (sheet.stat(Stat::Intelligence) + sheet.perk(Perk::Educated));
+            self.perk_points += i32::from(self.level % (3 + has(Trait::Skilled)) == 0);
             sheet.raise_stat(Stat::MaxHitPoints, 2 + sheet.stat(Stat::Endurance) / 2);
         }
     }

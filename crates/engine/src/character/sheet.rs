@@ -16,7 +16,7 @@ pub struct Sheet {
 }
 
 /// The most that any skill can be.
-const MAX_SKILL: i32 = 300;
+pub const MAX_SKILL: i32 = 300;
 
 /// What one rank of a perk adds to a stat.
 const STAT_PERKS: &[(Perk, Stat, i32)] = &[
@@ -59,6 +59,18 @@ const SKILL_PERKS: &[(Perk, Skill, i32)] = &[
     (Perk::Gambler, Skill::Gambling, 20),
 ];
 
+/// What a trait adds to a stat. Gifted, which raises all seven primary ones, is apart.
+const STAT_TRAITS: &[(Trait, Stat, i32)] = &[
+    (Trait::FastMetabolism, Stat::HealingRate, 2),
+    (Trait::Bruiser, Stat::Strength, 2),
+    (Trait::Bruiser, Stat::ActionPoints, -2),
+    (Trait::SmallFrame, Stat::Agility, 1),
+    (Trait::Finesse, Stat::CriticalChance, 10),
+    (Trait::Kamikaze, Stat::Sequence, 5),
+    (Trait::HeavyHanded, Stat::MeleeDamage, 4),
+    (Trait::HeavyHanded, Stat::BetterCriticals, -30),
+];
+
 impl Perk {
     /// How many ranks a player can choose on gaining levels. Only perks that the engine
     /// itself gives an effect are on offer; scripts can grant any.
@@ -68,8 +80,10 @@ impl Perk {
             || SKILL_PERKS.iter().any(|row| row.0 == self);
         match self {
             Toughness | StrongBack | MoreCriticals | FasterHealing | SmoothTalker
-            | SwiftLearner | Educated => 3,
-            ActionBoy | Lifegiver | Pathfinder => 2,
+            | SwiftLearner | Educated | HeaveHo => 3,
+            ActionBoy | Lifegiver | Pathfinder | BonusMove | BonusRangedDamage | Healer => 2,
+            BonusHthAttacks | BonusRateOfFire | NightVision | Sharpshooter | Pickpocket
+            | QuickPockets | QuickRecovery | Stonewall => 1,
             MasterTrader | Explorer | Scout | FortuneFinder | CautiousNature => 1,
             _ => adds_to_sheet.into(),
         }
@@ -124,13 +138,17 @@ impl Sheet {
 
     fn unbounded_stat(&self, stat: Stat) -> i32 {
         let own = self.stats.get(&stat).unwrap_or(&0);
-        self.natural_stat(stat) + own + self.perk_bonus(STAT_PERKS, stat)
+        self.natural_stat(stat) + own + self.perk_bonus(STAT_PERKS, stat) + self.trait_bonus(stat)
     }
 
     fn natural_stat(&self, stat: Stat) -> i32 {
         use Stat::*;
+        let has = |it| self.traits.contains(&it);
         match stat {
-            _ if stat.is_primary() => 5,
+            _ if stat.is_primary() => 5 + i32::from(has(Trait::Gifted)),
+            ArmourClass if has(Trait::Kamikaze) => 0,
+            CarryWeight if has(Trait::SmallFrame) => 25 + 15 * self.stat(Strength),
+            RadiationResistance | PoisonResistance if has(Trait::FastMetabolism) => 0,
             MaxHitPoints => 15 + self.stat(Strength) + 2 * self.stat(Endurance),
             ActionPoints => 5 + self.stat(Agility) / 2,
             ArmourClass => self.stat(Agility),
@@ -169,7 +187,30 @@ impl Sheet {
         let talent: i32 = stats.iter().map(|stat| weight * self.stat(*stat)).sum();
         let favour = if self.tags.contains(&skill) { 20 } else { 0 };
         let training = self.skills.get(&skill).unwrap_or(&0);
-        start + talent + favour + training + self.perk_bonus(SKILL_PERKS, skill)
+        start
+            + talent
+            + favour
+            + training
+            + self.perk_bonus(SKILL_PERKS, skill)
+            + self.temperament(skill)
+    }
+
+    fn trait_bonus(&self, stat: Stat) -> i32 {
+        let rows = STAT_TRAITS
+            .iter()
+            .filter(|row| row.1 == stat && self.traits.contains(&row.0));
+        rows.map(|row| row.2).sum()
+    }
+
+    /// What traits add to a skill.
+    fn temperament(&self, skill: Skill) -> i32 {
+        let kindness = match skill {
+            _ if !self.traits.contains(&Trait::GoodNatured) => 0,
+            _ if skill <= Skill::Throwing => -10,
+            Skill::FirstAid | Skill::Doctor | Skill::Speech | Skill::Barter => 15,
+            _ => 0,
+        };
+        kindness - 10 * i32::from(self.traits.contains(&Trait::Gifted))
     }
 
     fn perk_bonus<T: PartialEq>(&self, table: &[(Perk, T, i32)], of: T) -> i32 {

@@ -67,21 +67,21 @@ impl Playthrough {
 
     /// Attacks, closing in first if need be. Outside a fight this starts one.
     pub(crate) fn attack(&mut self, target: ObjectId, aim: Option<Aim>) -> Result<(), Refusal> {
-        let prospect = self.prospect(PLAYER, target, aim);
-        let steps = match prospect.hindrance {
-            None => Vec::new(),
-            Some(hindrance) => {
-                let way = hindrance
-                    .is_of_position()
-                    .then(|| self.way_to(PLAYER, target));
-                way.flatten()
-                    .ok_or_else(|| Refusal(hindrance.to_string()))?
-            }
-        };
-        if self.fight().is_none() && !self.open_fire(target)? {
+        let arms = self.arms(PLAYER);
+        if let Some(hindrance) = self.prospect(PLAYER, target, aim).hindrance
+            && !(hindrance.is_of_position() && self.way_to(PLAYER, target).is_some())
+        {
+            return refuse(hindrance.to_string());
+        }
+        if self.fight().is_none() && !self.open_fire(target, arms.weapon.range)? {
             return Ok(());
         }
-        let arms = self.arms(PLAYER);
+        let way = || self.way_to(PLAYER, target).unwrap_or_default();
+        let steps = if self.is_in_position(&arms, PLAYER, target) {
+            Vec::new()
+        } else {
+            way()
+        };
         let has_moved = self.march(PLAYER, &steps, |play| {
             play.is_in_position(&arms, PLAYER, target)
         });
@@ -94,10 +94,13 @@ impl Playthrough {
         Ok(())
     }
 
-    /// Starts a fight with the player to move. False if a script took that first turn away.
-    fn open_fire(&mut self, target: ObjectId) -> Result<bool, Refusal> {
+    /// Walks into range, and starts a fight with the player to move. False if something cut in.
+    fn open_fire(&mut self, target: ObjectId, range: u32) -> Result<bool, Refusal> {
         if self.is_in_party(target) {
             return refuse(format!("{} is with you.", self.name_of(target)));
+        }
+        if !self.approach(target, range)? {
+            return Ok(false);
         }
         self.start_fight(Opening::new(PLAYER, target));
         if self.fight().is_none() {

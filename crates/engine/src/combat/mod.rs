@@ -5,6 +5,7 @@
 
 mod arms;
 mod commands;
+mod encounter;
 mod footwork;
 mod odds;
 mod report;
@@ -142,7 +143,7 @@ impl Fight {
         self.waiting.iter().copied()
     }
 
-    /// Everyone who takes turns in it, oldest first.
+    /// Everyone who is in it or has fallen in it, oldest first.
     pub fn fighters(&self) -> impl Iterator<Item = ObjectId> {
         self.fighters.keys().copied()
     }

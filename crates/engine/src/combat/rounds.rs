@@ -223,7 +223,7 @@ impl Playthrough {
             outcome != Outcome::CalledOff
                 && !self.game.is_mod()
                 && !self.is_in_party(id)
-                && (self.fighter(id).is_some() || self.has_lost_heart(id))
+                && self.fighter(id).is_some()
                 && self.are_enemies(id, ObjectId::PLAYER)
         };
         let involved: Vec<_> = involved.map(|id| (id, bears_grudge(id))).collect();

@@ -5,7 +5,6 @@ use crate::character::Stat;
 use crate::object::{ObjectId, Team};
 use crate::play::{Playthrough, Request};
 use crate::script::{Handler, Occasion};
-use crate::world::{Encounter, Stance};
 
 /// The `fixed_param` of `combat_p_proc` for a bystander, once a round.
 const BYSTANDER_TURN: i32 = 5;
@@ -205,47 +204,6 @@ impl Playthrough {
         let has_cause =
             || !self.has_lost_heart(id) && enemies.iter().copied().chain(mates).any(notices);
         (own.is_some() || has_cause()).then_some(nearest)
-    }
-
-    /// Starts the fight that an encounter describes, once its groups have their teams, foes
-    /// and stances.
-    pub(crate) fn open_hostilities(&mut self, encounter: &Encounter, groups: &[Vec<ObjectId>]) {
-        let team_of = |play: &Self, at: usize| play.team(*groups.get(at)?.first()?);
-        for (at, (group, members)) in encounter.groups.iter().zip(groups).enumerate() {
-            let Some(&leader) = members.first() else {
-                continue;
-            };
-            // Two bands of one kind of critter need teams of their own to fight each other.
-            let mut rivals = group.enemies.iter().filter(|enemy| **enemy < at);
-            let breaks_away = rivals.any(|enemy| team_of(self, *enemy) == team_of(self, at));
-            for id in members {
-                self.change_critter(*id, |critter| {
-                    if breaks_away {
-                        critter.team = Team(leader.0);
-                    }
-                    critter.foe = critter.foe.or(critter
-                        .hostile
-                        .then_some(ObjectId::PLAYER)
-                        .filter(|_| group.stance != Stance::Neutral));
-                });
-            }
-            let Some(foe) = self.critter(leader).and_then(|leader| leader.foe) else {
-                continue;
-            };
-            let (attacker, target, initiative) = match group.stance {
-                Stance::Ambushing => (leader, foe, Initiative::Team),
-                Stance::Ambushed => (ObjectId::PLAYER, leader, Initiative::Team),
-                _ => (leader, foe, Initiative::BySequence),
-            };
-            let opening = Request::Fight(Opening {
-                initiative,
-                ..Opening::new(attacker, target)
-            });
-            match initiative {
-                Initiative::Team => self.requests.push_front(opening),
-                _ => self.request(opening),
-            }
-        }
     }
 
     pub(super) fn team(&self, id: ObjectId) -> Option<Team> {

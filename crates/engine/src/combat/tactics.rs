@@ -4,7 +4,7 @@ use super::{Arms, Hindrance, RELOAD_COST, Report};
 use crate::character::{DamageType, Stat};
 use crate::game::Purpose;
 use crate::object::{ObjectId, Slot};
-use crate::play::{Playthrough, Wound};
+use crate::play::{BLAST_RADIUS, Playthrough, Wound};
 use std::cmp::Reverse;
 use wayworn_formats::hex::Hex;
 
@@ -16,8 +16,6 @@ const POOR_CHANCE: i32 = 30;
 const SAFE_DISTANCE: u32 = 16;
 /// How many of the nearest enemies a fighter weighs up.
 const TARGETS_CONSIDERED: usize = 6;
-/// Nobody throws a grenade at a target this near to themselves or a friend.
-const BLAST_MARGIN: u32 = 3;
 
 impl Playthrough {
     /// Takes one action for a fighter. False if it has nothing more to do this turn.
@@ -120,7 +118,9 @@ impl Playthrough {
         let steps = self.way_to(id, target).unwrap_or_default();
         let has_moved = self.march(id, &steps, until);
         let spots = self.spot_of(id).zip(self.spot_of(target));
-        if has_moved && spots.is_some_and(|(from, to)| self.has_clear_view(from, to)) {
+        // Only the party can shake off pursuers by keeping out of sight.
+        let is_in_view = || spots.is_some_and(|(from, to)| self.has_clear_view(from, to));
+        if has_moved && (!self.is_in_party(target) || is_in_view()) {
             self.change_fight(|fight| fight.last_contact = fight.round);
         }
         has_moved
@@ -177,6 +177,39 @@ impl Playthrough {
             .unwrap_or_else(|| self.bare_hands(id))
     }
 
+    /// Has a companion wear the best armour and hold the best weapon that it carries.
+    pub(crate) fn outfit(&mut self, id: ObjectId) {
+        let protection = |(item, _)| match self.prototype_of(item)?.purpose()? {
+            Purpose::Armour(armour) => Some((
+                armour.bonuses.iter().map(|it| it.1).sum::<i32>(),
+                Reverse(item),
+            )),
+            _ => None,
+        };
+        let armour = self.objects().inside(id).filter_map(protection).max();
+        let force = |arms: &Arms| {
+            let (weapon, chance) = (
+                &arms.weapon,
+                self.skill(id, arms.weapon.skill).clamp(1, 100),
+            );
+            (weapon.damage.start() + weapon.damage.end()) * chance / weapon.action_points
+        };
+        let weapon = self
+            .usable_arms(id)
+            .into_iter()
+            .max_by_key(force)
+            .and_then(|arms| arms.item);
+        for item in armour.map(|(_, item)| item.0).into_iter().chain(weapon) {
+            if self
+                .objects()
+                .get(item)
+                .is_some_and(|item| item.slot.is_none())
+            {
+                self.ready(id, item);
+            }
+        }
+    }
+
     /// The harm that some arms should do over two turns, walking and reloading included, in
     /// units that are good only for comparing.
     fn promise(&self, id: ObjectId, target: ObjectId, arms: &Arms) -> i64 {
@@ -215,7 +248,7 @@ impl Playthrough {
         let mut others = self.objects().critters().map(|(other, _)| other);
         others.any(|other| {
             self.distance(other, target)
-                .is_some_and(|it| it <= BLAST_MARGIN)
+                .is_some_and(|it| it <= BLAST_RADIUS)
                 && self.is_on_field(other)
                 && !self.are_enemies(id, other)
         })
@@ -229,12 +262,16 @@ impl Playthrough {
         if !self.afford_pack(id) {
             return false;
         }
+        self.ready(id, item);
+        true
+    }
+
+    fn ready(&mut self, id: ObjectId, item: ObjectId) {
         self.equip(id, item);
         self.announce(Report::Readied {
             who: self.named(id),
             item: self.named(item),
         });
-        true
     }
 
     fn afford_pack(&mut self, id: ObjectId) -> bool {

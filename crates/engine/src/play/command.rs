@@ -73,6 +73,12 @@ pub enum Command {
         item: ObjectId,
         count: Option<u32>,
     },
+    /// Hands an item to a companion, who then readies the best that it has.
+    Give {
+        item: ObjectId,
+        count: Option<u32>,
+        to: ObjectId,
+    },
     Equip {
         item: ObjectId,
     },

@@ -2,8 +2,8 @@
 
 use super::{Event, Playthrough, Refusal};
 use crate::game::{Belonging, MapName, ScriptId};
-use crate::object::{Arrival, Location, ObjectId, Team};
-use crate::world::{Encounter, Member, Rules, Stance, formation};
+use crate::object::{Arrival, Location, ObjectId};
+use crate::world::{Encounter, Member, Rules, formation};
 use wayworn_formats::hex::{self, Hex};
 
 /// How far from the player a member of an encounter can be placed, in steps.
@@ -87,7 +87,6 @@ impl Playthrough {
             );
         }
         self.take_sides(encounter, &groups);
-        self.open_hostilities(encounter, &groups);
     }
 
     fn spawn(&mut self, member: &Member) -> ObjectId {
@@ -110,29 +109,5 @@ impl Playthrough {
             self.change(id, |body| body.attach(None));
         }
         id
-    }
-
-    /// Sets each group's team, and whom it is against.
-    fn take_sides(&mut self, encounter: &Encounter, groups: &[Vec<ObjectId>]) {
-        for (group, members) in encounter.groups.iter().zip(groups) {
-            let foe = group
-                .enemies
-                .iter()
-                .find_map(|enemy| groups.get(*enemy)?.first().copied());
-            for id in members {
-                let Some(critter) = self.critter_mut(*id) else {
-                    continue;
-                };
-                critter.team = group.team.map_or(critter.team, Team);
-                critter.foe = foe;
-                match group.stance {
-                    Stance::Neutral => {}
-                    Stance::Allied => critter.hostile = false,
-                    Stance::Fighting | Stance::Ambushing | Stance::Ambushed => {
-                        critter.hostile = true
-                    }
-                }
-            }
-        }
     }
 }

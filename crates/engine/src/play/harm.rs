@@ -9,7 +9,9 @@ use crate::time::Ticks;
 use std::ops::RangeInclusive;
 use wayworn_formats::art::Fid;
 
-const BLAST_RADIUS: u32 = 3;
+/// Each this much radiation takes a point of Strength, Endurance and Agility.
+const RADS_PER_POINT: i32 = 200;
+pub(crate) const BLAST_RADIUS: u32 = 3;
 /// The `fixed_param` with which a blast reaches the scripts of doors and other fixtures.
 const BLAST_PARAMETER: i32 = 20;
 
@@ -194,9 +196,22 @@ impl Playthrough {
         } else {
             0
         };
-        if let Some(critter) = self.critter_mut(id) {
-            let dose = amount.clamp(-2000, 2000) * (100 - resistance) / 100;
-            critter.radiation = (critter.radiation + dose).clamp(0, 2000);
+        let dose = amount.clamp(-2000, 2000) * (100 - resistance) / 100;
+        self.set_radiation(id, self.stat(id, Stat::Radiation).saturating_add(dose));
+    }
+
+    /// Radiation saps a critter for as long as it carries it.
+    pub(crate) fn set_radiation(&mut self, id: ObjectId, rads: i32) {
+        let rads = rads.clamp(0, 2000);
+        let sickening = rads / RADS_PER_POINT - self.stat(id, Stat::Radiation) / RADS_PER_POINT;
+        self.change_critter(id, |critter| critter.radiation = rads);
+        if sickening != 0 {
+            for stat in [Stat::Strength, Stat::Endurance, Stat::Agility] {
+                self.apply_dose(id, stat, -sickening);
+            }
+        }
+        if sickening > 0 {
+            self.tell_player(id, "The radiation sickens you.");
         }
     }
 
@@ -206,8 +221,11 @@ impl Playthrough {
             Stat::Poison => self.poison(id, amount),
             Stat::Radiation => self.irradiate(id, amount),
             _ => {
-                if let Some(critter) = self.critter_mut(id) {
-                    critter.sheet.raise_stat(stat, amount);
+                let before = self.stat(id, Stat::MaxHitPoints);
+                self.change_critter(id, |critter| critter.sheet.raise_stat(stat, amount));
+                let most = self.stat(id, Stat::MaxHitPoints);
+                if most < before {
+                    self.change_critter(id, |it| it.hit_points = it.hit_points.min(most.max(1)));
                 }
             }
         }

@@ -159,10 +159,7 @@ impl Playthrough {
         {
             return refuse("You cannot pick that up.");
         }
-        let lot = Lot {
-            item,
-            count: count.unwrap_or(u32::MAX).min(stack.count),
-        };
+        let lot = self.lot(item, count);
         if !self.can_carry(taker, self.weight_of(lot).into()) {
             return refuse("You cannot carry that much.");
         }
@@ -207,10 +204,14 @@ impl Playthrough {
         let slot = self
             .prototype_of(item)
             .map_or(Slot::RightHand, |prototype| prototype.slot());
+        let displaced = self.objects().in_slot(critter, slot).map(|(old, _)| old);
         self.state.objects.fill_slot(critter, slot, Some(item));
+        if let Some(old) = displaced {
+            self.state.objects.stow(old, critter);
+        }
     }
 
-    /// `3 bolts`, or `the lantern`.
+    /// `bolts x3`, or `the lantern`.
     pub(crate) fn describe_lot(&self, lot: Lot) -> String {
         match lot.count {
             1 => format!("the {}", self.name_of(lot.item)),
@@ -265,6 +266,9 @@ impl Playthrough {
         if self.objects().holder(item) != self.state.searching {
             return refuse("That is not in there.");
         }
+        if !self.goes_unnoticed(item)? {
+            return Ok(());
+        }
         self.pick_up(ObjectId::PLAYER, item, count)
     }
 
@@ -281,10 +285,60 @@ impl Playthrough {
         else {
             return refuse("That will not go inside itself.");
         };
-        if self.lift(item, count.unwrap_or(u32::MAX)) > 0 {
+        if self.state.companions.contains(&holder) {
+            return self.hand_over(item, count, holder);
+        }
+        if self.goes_unnoticed(item)? && self.lift(item, count.unwrap_or(u32::MAX)) > 0 {
             self.state.objects.stow(item, holder);
         }
         Ok(())
+    }
+
+    pub(super) fn give(
+        &mut self,
+        item: ObjectId,
+        count: Option<u32>,
+        to: ObjectId,
+    ) -> Result<(), Refusal> {
+        self.check_carried(item)?;
+        if !self.living_party().skip(1).any(|companion| companion == to) {
+            return refuse("Only a companion will carry things for you.");
+        }
+        match self.reach(ObjectId::PLAYER, to)? && self.is_carried_by(ObjectId::PLAYER, item) {
+            true => self.hand_over(item, count, to),
+            false => Ok(()),
+        }
+    }
+
+    fn hand_over(
+        &mut self,
+        item: ObjectId,
+        count: Option<u32>,
+        companion: ObjectId,
+    ) -> Result<(), Refusal> {
+        let lot = self.lot(item, count);
+        if !self.can_carry(companion, self.weight_of(lot).into()) {
+            return refuse("They cannot carry that much.");
+        }
+        if self.lift(item, lot.count) > 0 {
+            self.tell(format!(
+                "You give {} {}.",
+                self.name_of(companion),
+                self.describe_lot(lot)
+            ));
+            self.state.objects.stow(item, companion);
+            self.outfit(companion);
+        }
+        Ok(())
+    }
+
+    /// So many of a stack, or all of it.
+    fn lot(&self, item: ObjectId, count: Option<u32>) -> Lot {
+        let all = self.objects().get(item).map_or(0, |stack| stack.count);
+        Lot {
+            item,
+            count: count.unwrap_or(all).min(all),
+        }
     }
 
     pub(super) fn end_search(&mut self) -> Result<(), Refusal> {
@@ -301,6 +355,13 @@ impl Playthrough {
 
     pub(crate) fn unequip_carried(&mut self, item: ObjectId) -> Result<(), Refusal> {
         self.check_carried(item)?;
+        if self
+            .objects()
+            .get(item)
+            .is_some_and(|item| item.slot.is_none())
+        {
+            return refuse("You are not holding or wearing that.");
+        }
         self.tell(format!("You put away the {}.", self.name_of(item)));
         self.state.objects.stow(item, ObjectId::PLAYER);
         Ok(())

@@ -16,6 +16,7 @@ mod setup;
 mod site;
 mod skills;
 mod state;
+mod theft;
 mod timers;
 mod travel;
 
@@ -26,7 +27,7 @@ pub use site::Site;
 
 pub(crate) use command::refuse;
 pub(crate) use errands::Errand;
-pub(crate) use harm::Wound;
+pub(crate) use harm::{BLAST_RADIUS, Wound};
 pub(crate) use requests::Request;
 pub(crate) use state::{Ending, State};
 pub(crate) use timers::Alarm;
@@ -135,6 +136,7 @@ impl Playthrough {
             (_, UseSkill { skill, target }) => self.use_skill(skill, target),
             (_, Equip { item }) => self.equip_carried(item),
             (_, Unequip { item }) => self.unequip_carried(item),
+            (_, Give { item, count, to }) => self.give(item, count, to),
             (_, Reload) => self.reload_weapon(ObjectId::PLAYER),
             (_, Unload { item }) => self.unload_weapon(item),
             (_, Rest { hours }) => self.rest(hours),

@@ -1,7 +1,7 @@
 //! The player and companions: their numbers, experience and rest.
 
 use super::{Event, Playthrough, Refusal, refuse};
-use crate::character::{Perk, Progress, Roll, Skill, Stat, Trait};
+use crate::character::{MAX_SKILL, Perk, Progress, Roll, Skill, Stat, Trait};
 use crate::game::{Purpose, Quest};
 use crate::object::{Injuries, ObjectId, Slot, Team};
 use crate::time::Ticks;
@@ -33,7 +33,7 @@ impl Playthrough {
         &self.state.progress
     }
 
-    /// A critter's stat as it stands, armour included. Anything else has 0.
+    /// A critter's stat as it stands, with its armour and wounds. Anything else has 0.
     pub fn stat(&self, id: ObjectId, stat: Stat) -> i32 {
         let Some(critter) = self.critter(id) else {
             return 0;
@@ -42,6 +42,10 @@ impl Playthrough {
             Stat::HitPoints => critter.hit_points,
             Stat::Poison => critter.poison,
             Stat::Radiation => critter.radiation,
+            Stat::Perception if critter.injuries.contains(Injuries::BLIND) => 1,
+            _ if stat.is_primary() => {
+                (critter.sheet.stat(stat) + self.armour_bonus(id, stat)).clamp(1, 10)
+            }
             _ => critter.sheet.stat(stat) + self.armour_bonus(id, stat),
         }
     }
@@ -121,7 +125,8 @@ impl Playthrough {
     }
 
     pub(crate) fn give_experience(&mut self, points: i32) {
-        let points = points.saturating_add(points / 20 * self.perk(Perk::SwiftLearner));
+        let bonus = points.max(0).saturating_mul(self.perk(Perk::SwiftLearner)) / 20;
+        let points = points.saturating_add(bonus);
         self.emit(Event::Experience { points });
         let before = self.state.progress.level;
         self.grow(points);
@@ -141,6 +146,9 @@ impl Playthrough {
     }
 
     pub(super) fn spend_skill_point(&mut self, skill: Skill) -> Result<(), Refusal> {
+        if self.skill(ObjectId::PLAYER, skill) >= MAX_SKILL {
+            return refuse("There is nothing more to learn.");
+        }
         // Past 100, each further 25 makes a step cost one more.
         let cost = 1 + ((self.skill(ObjectId::PLAYER, skill) - 76) / 25).clamp(0, 5);
         if self.state.progress.skill_points < cost {
@@ -163,7 +171,7 @@ impl Playthrough {
 
     pub(super) fn spend_perk_point(&mut self, perk: Perk) -> Result<(), Refusal> {
         if self.state.progress.perk_points < 1 {
-            return refuse("You gain a perk every third level.");
+            return refuse("You have no perk to choose. They come with levels.");
         }
         let rank = self.perk(perk) + 1;
         if rank > perk.ranks_on_offer() {
@@ -187,13 +195,14 @@ impl Playthrough {
     }
 
     pub(crate) fn recruit(&mut self, id: ObjectId) {
-        if self.objects().get(id).is_none() || self.party().any(|member| member == id) {
+        if self.objects().get(id).is_none() || self.is_in_party(id) {
             return;
         }
         self.state.companions.push(id);
         if let Some(critter) = self.critter_mut(id) {
             critter.team = Team::PLAYER;
             critter.hostile = false;
+            critter.foe = None;
             self.emit(Event::Joined {
                 who: self.named(id),
             });
@@ -218,6 +227,9 @@ impl Playthrough {
         }
         if !self.can_rest_here() {
             return refuse("You cannot rest here.");
+        }
+        if self.enemies_are_about() {
+            return refuse("You cannot rest with enemies about.");
         }
         for _ in 0..hours {
             self.spend_time_healing(Ticks::HOUR);

@@ -58,6 +58,7 @@ impl Playthrough {
         let text = format!(
             "scripts asked for {MAX_REQUESTS_IN_A_ROW} map changes, talks, fights or explosions in a row, and were stopped"
         );
+        self.end_fight(Outcome::Stalemate);
         self.requests.clear();
         self.emit(Event::Fault {
             script: String::new(),
@@ -69,7 +70,12 @@ impl Playthrough {
         match request {
             // Fallout holds no conversation in a fight.
             Request::Talk(_) if self.game.is_mod() && self.fight().is_some() => {}
-            Request::Talk(speaker) => self.start_talk(speaker),
+            Request::Talk(speaker) => {
+                if self.fight().is_some_and(|fight| fight.called_off) {
+                    self.end_fight(Outcome::CalledOff);
+                }
+                self.start_talk(speaker);
+            }
             Request::Go(destination) => {
                 self.end_fight(Outcome::Left);
                 self.go(destination);

@@ -44,6 +44,7 @@ impl Playthrough {
                 companions: Vec::new(),
                 sneaking: false,
                 searching: None,
+                dips: 0,
                 journey: Journey::new(game.atlas(), &Traveller::default()),
                 sighted: None,
                 site: None,
@@ -243,7 +244,7 @@ impl Playthrough {
         match stat {
             Stat::HitPoints => player.hit_points = value,
             Stat::Poison => player.poison = value,
-            Stat::Radiation => player.radiation = value,
+            Stat::Radiation => self.set_radiation(ObjectId::PLAYER, value),
             _ => {
                 player.sheet.set_stat(stat, value);
                 player.hit_points = (player.sheet.stat(Stat::MaxHitPoints) - wounds).max(1);

@@ -1,11 +1,13 @@
 //! What a skill does to an object whose script leaves it to the engine.
 
 use super::{Playthrough, Refusal, refuse};
-use crate::character::{Degree, Skill, Stat};
-use crate::object::{Injuries, ObjectId};
+use crate::character::{Degree, Perk, Skill, Stat};
+use crate::object::{Injuries, ObjectId, Role};
 use crate::time::Ticks;
 
 const EXPERIENCE_FOR_A_FEAT: i32 = 25;
+/// How often First Aid can succeed in a day, and Doctor too.
+const TREATMENTS_A_DAY: u32 = 3;
 
 impl Playthrough {
     pub(super) fn apply_skill(&mut self, skill: Skill, target: ObjectId) -> Result<(), Refusal> {
@@ -18,10 +20,25 @@ impl Playthrough {
             Skill::FirstAid | Skill::Doctor if object.alive().is_some() => {
                 return self.treat(skill, target);
             }
+            Skill::Steal if target == ObjectId::PLAYER => {
+                return refuse("Those are your own pockets.");
+            }
+            Skill::Steal if object.alive().is_some() => self.open_pockets(target),
+            Skill::Steal if object.critter.is_some() || object.role == Role::Container => {
+                return self.use_object(ObjectId::PLAYER, target);
+            }
+            Skill::Sneak => return self.sneak(!self.state.sneaking),
             Skill::Traps => self.tell("You find no traps."),
             _ => self.tell("Nothing comes of it."),
         }
         Ok(())
+    }
+
+    /// Gives experience for getting the better of a lock or a pocket, the first time.
+    pub(super) fn reward_feat(&mut self, id: ObjectId) {
+        if self.state.progress.mastered.insert(id) {
+            self.give_experience(EXPERIENCE_FOR_A_FEAT);
+        }
     }
 
     fn pick_lock(&mut self, id: ObjectId, difficulty: i32) {
@@ -38,7 +55,7 @@ impl Playthrough {
             Degree::Success | Degree::CriticalSuccess => {
                 self.change(id, |object| object.lock.locked = false);
                 self.tell("The lock clicks open.");
-                self.give_experience(EXPERIENCE_FOR_A_FEAT);
+                self.reward_feat(id);
             }
         }
     }
@@ -49,9 +66,20 @@ impl Playthrough {
         let is_crippled = self
             .critter(patient)
             .is_some_and(|it| it.injuries.intersects(Injuries::CRIPPLING));
-        let before = self.stat(patient, Stat::HitPoints);
-        if before >= self.stat(patient, Stat::MaxHitPoints) && !(is_doctor && is_crippled) {
+        if self.stat(patient, Stat::HitPoints) >= self.stat(patient, Stat::MaxHitPoints)
+            && !(is_doctor && is_crippled)
+        {
             return refuse("There is nothing to treat.");
+        }
+        let today = self.clock().days();
+        let given = self
+            .progress()
+            .treatments
+            .get(&skill)
+            .filter(|(day, _)| *day == today);
+        let given = given.map_or(0, |(_, count)| *count);
+        if given >= TREATMENTS_A_DAY {
+            return refuse("You have done all the good that you can today.");
         }
         self.skip_time(Ticks::MINUTE * if is_doctor { 60 } else { 30 });
         if !self
@@ -67,9 +95,15 @@ impl Playthrough {
         } else {
             self.state.dice.roll(1, 5)
         };
-        self.heal(patient, amount);
-        if let Some(critter) = self.critter_mut(patient).filter(|_| is_doctor) {
-            critter.injuries -= Injuries::CRIPPLING;
+        self.state
+            .progress
+            .treatments
+            .insert(skill, (today, given + 1));
+        let before = self.stat(patient, Stat::HitPoints);
+        self.heal(patient, amount + 4 * self.perk(Perk::Healer));
+        if is_doctor && is_crippled {
+            self.change_critter(patient, |critter| critter.injuries -= Injuries::CRIPPLING);
+            self.tell("You mend what was crippled.");
         }
         self.tell(format!(
             "You heal {} hit points.",

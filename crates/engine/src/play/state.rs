@@ -27,6 +27,9 @@ pub(crate) struct State {
     pub sneaking: bool,
     /// The container or body that the player has open.
     pub searching: Option<ObjectId>,
+    /// How often the player has reached into the pockets that are open now.
+    #[serde(default)]
+    pub dips: i32,
 
     pub journey: Journey,
     /// An encounter that the player has yet to engage or avoid.
