@@ -46,7 +46,7 @@ pub(crate) fn rainfall(settings: &Settings, elevation: &Layer<i16>) -> Field {
             row[x] += rain * (1.0 - westerly)
         });
         // Air rises and rains at the equator and in the temperate belts, and sinks dry between.
-        let belt = 0.07 * libm::cosf(latitude * 10.5);
+        let belt = 0.055 * libm::cosf(latitude * 10.5);
         row.iter_mut().for_each(|rain| *rain += belt);
     });
     let rain = (0..3).fold(rain, |rain, _| blurred(&rain, SOFTEN));
@@ -100,7 +100,7 @@ fn standardised(rain: &Layer<f32>, ground: &Layer<f32>) -> Layer<f32> {
         / count)
         .sqrt();
     Layer::from_fn(rain.size(), |cell| {
-        (0.42 * (rain[cell] - mean) / spread.max(0.05)).clamp(-1.0, 0.8)
+        (0.38 * (rain[cell] - mean) / spread.max(0.05)).clamp(-1.0, 0.8)
     })
 }
 
@@ -122,14 +122,14 @@ pub(crate) fn climate(settings: &Settings, elevation: &Layer<i16>, rain: &Field)
         let land: Vec<usize> = (0..row.len()).filter(|&x| heights[x] > 0).collect();
         let points = Points::in_row(y, land.iter().copied());
         let (damp, mild) = (points.sample(&damp), points.sample(&mild));
-        let latitude = latitude(y, size.height());
+        let (rain, latitude) = (rain.row(y), latitude(y, size.height()));
         let sunlight = 12.0 - 14.0 * latitude - 24.0 * latitude * latitude;
         for (i, &x) in land.iter().enumerate() {
             let temperature =
-                16.0 + 16.0 * lean(settings.temperature) + weather * (sunlight + 7.0 * mild[i])
+                16.0 + 16.0 * lean(settings.temperature) + weather * (sunlight + 9.0 * mild[i])
                     - f32::from(heights[x]) * 0.0045;
-            let moisture = rain.at(points.xs[i], points.ys[i])
-                + weather * 0.62 * damp[i]
+            let moisture = rain[x]
+                + weather * (0.7 * damp[i] + f32::from(heights[x].min(1500) - 350) * 0.00022)
                 + 0.65 * lean(settings.wetness);
             row[x] = Climate {
                 temperature: nearest(temperature) as i8,

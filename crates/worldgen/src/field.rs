@@ -1,6 +1,7 @@
 //! Coarse grids of values, read smoothly at any point of a world.
 
 use crate::{Layer, Size, Tile};
+use rayon::prelude::*;
 
 /// A small grid stretched over a whole world.
 pub(crate) struct Field {
@@ -8,20 +9,41 @@ pub(crate) struct Field {
     padded: Vec<f32>,
     grid: Size,
     cells_per_tile: (f32, f32),
+    /// For each column of the world, the padded column before it and how far past that it lies.
+    columns: Vec<(u32, f32)>,
 }
 
 impl Field {
     pub fn new(values: &Layer<f32>, world: Size) -> Self {
         let grid = values.size();
         let rows: Vec<_> = (-1..=grid.height()).map(|y| values.padded_row(y)).collect();
+        let cells_per_tile = (
+            grid.width() as f32 / world.width() as f32,
+            grid.height() as f32 / world.height() as f32,
+        );
+        let columns = (0..world.width()).map(|x| split((x as f32 + 0.5) * cells_per_tile.0));
         Self {
             padded: rows.concat(),
             grid,
-            cells_per_tile: (
-                grid.width() as f32 / world.width() as f32,
-                grid.height() as f32 / world.height() as f32,
-            ),
+            cells_per_tile,
+            columns: columns.collect(),
         }
+    }
+
+    /// The value at the centre of each tile in row `y` of the world.
+    pub fn row(&self, y: i32) -> Vec<f32> {
+        let (row, down) = split((y as f32 + 0.5) * self.cells_per_tile.1);
+        let stride = self.grid.width() as usize + 2;
+        let (upper, lower) = self.padded[row as usize * stride..][..2 * stride].split_at(stride);
+        let cells: Vec<f32> = upper
+            .iter()
+            .zip(lower)
+            .map(|(&upper, &lower)| mix(upper, lower, down))
+            .collect();
+        let across = |&(column, along): &(u32, f32)| {
+            mix(cells[column as usize], cells[column as usize + 1], along)
+        };
+        self.columns.iter().map(across).collect()
     }
 
     /// The value at a point, given in tiles from the world's top left corner.
@@ -32,14 +54,20 @@ impl Field {
         if self.grid.wraps() && !(0.0..width).contains(&x) {
             x = x.rem_euclid(width);
         }
-        let x = x.clamp(0.0, width) + 0.5;
-        let y = (y * self.cells_per_tile.1).clamp(0.0, height) + 0.5;
-        let (column, row) = (x as i32, y as i32);
+        let (column, along) = split(x.clamp(0.0, width));
+        let (row, down) = split((y * self.cells_per_tile.1).clamp(0.0, height));
         let stride = self.grid.width() as usize + 2;
         let cells = &self.padded[row as usize * stride + column as usize..][..stride + 2];
-        let across = |at: usize| mix(cells[at], cells[at + 1], x - column as f32);
-        mix(across(0), across(stride), y - row as f32)
+        let across = |at: usize| mix(cells[at], cells[at + 1], along);
+        mix(across(0), across(stride), down)
     }
+}
+
+/// The padded cell whose centre comes before a place in the grid, and how far past it that is.
+#[inline]
+fn split(place: f32) -> (u32, f32) {
+    let cell = (place + 0.5) as u32;
+    (cell, place + 0.5 - cell as f32)
 }
 
 /// The point of `world` at the centre of a cell of a `grid` that is stretched over it.
@@ -52,7 +80,6 @@ pub(crate) fn centre_of(cell: Tile, grid: Size, world: Size) -> (f32, f32) {
 
 /// Replaces each value by a weighted mean of the three by three block around it.
 pub(crate) fn blurred(values: &Layer<f32>, weights: [[f32; 3]; 3]) -> Layer<f32> {
-    use rayon::prelude::*;
     let total: f32 = weights.as_flattened().iter().sum();
     let mut means = Layer::filled(values.size(), 0.0);
     means.par_rows_mut().for_each(|(y, row)| {

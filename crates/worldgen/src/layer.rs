@@ -75,6 +75,10 @@ impl Links {
     pub fn add(&mut self, side: Direction) {
         self.0 |= 1 << side as u8;
     }
+
+    pub fn remove(&mut self, side: Direction) {
+        self.0 &= !(1 << side as u8);
+    }
 }
 
 /// The extent of a map in tiles, and whether its east edge meets its west edge.

@@ -207,9 +207,9 @@ impl Drafter {
             let heading = heading + self.chance.between(-0.8, 0.8);
             let start = Disc {
                 centre,
-                radius: (core.radius * 0.3).min(self.world.span() * 0.055),
+                radius: (core.radius * 0.24).min(self.world.span() * 0.04),
             };
-            let steps = self.chance.roll(7, 16);
+            let steps = self.chance.roll(10, 24);
             ranges.extend(self.wander(start, heading, steps, 0.99, 0.5));
         }
         Mass { body, ranges }

@@ -1,13 +1,13 @@
 //! The height of the land and the depth of the sea.
 
 use crate::chance::scramble;
-use crate::field::ramp;
+use crate::field::{Field, centre_of, mix, ramp};
 use crate::noise::{Noise, Points, nearest};
 use crate::plan::{Plan, painted_heights};
 use crate::ranks::{Ranks, reshape};
 use crate::settings::lean;
 use crate::terrain::{HILLS_FROM, MOUNTAINS_FROM, SHALLOWS_FROM};
-use crate::{Layer, Preset, Regions, Settings};
+use crate::{Layer, Preset, Regions, Settings, Size, Tile};
 use rayon::prelude::*;
 
 /// What 1.0 is worth in the 16-bit layers that relief is built in.
@@ -42,58 +42,28 @@ struct Outline {
     /// Rises inland and falls out to sea.
     inland: Layer<i16>,
     sea_level: f32,
-    /// The plan's great ranges, bent as the coast was. 200 is a crest.
-    ranges: Layer<u8>,
+    /// The plan's great ranges, bent as the coast was.
+    ranges: Field,
 }
 
 impl Outline {
     fn new(settings: &Settings, boldness: f32) -> Self {
-        let size = settings.size;
-        let plan = Plan::new(settings);
+        let mut plan = Plan::new(settings);
+        plan.freedom *= boldness;
         let rough = lean(settings.roughness);
-        let warp = ["warp east", "warp south"].map(|purpose| {
-            Noise::over(
-                settings,
-                purpose,
-                (plan.grain * 2.2, plan.grain * 0.5),
-                0.45,
-            )
-        });
-        let coast = Noise::over(
-            settings,
-            "coast",
-            (plan.grain * 1.5, 2.5),
-            0.6 + 0.1 * rough,
-        );
-        let freedom = plan.freedom * boldness;
-        let strength = freedom * (0.62 + 0.15 * rough);
-        let falls_east: Vec<f32> = (0..size.width())
-            .map(|x| {
-                if size.wraps() {
-                    0.0
-                } else {
-                    edge_fall(settings, x, size.width())
-                }
-            })
-            .collect();
+        // A small world has few octaves, and needs more from each to keep its coasts from straightness.
+        let gain = 0.58 + 0.1 * rough + 6.0 / settings.size.span().max(40.0);
+        let coast = Noise::over(settings, "coast", (plan.grain * 1.5, 2.2), gain);
+        let strength = plan.freedom * (0.62 + 0.15 * rough);
+        let [planned, ranges] = bend(settings, &plan);
 
-        let (mut inland, mut ranges) = (Layer::filled(size, 0), Layer::filled(size, 0));
-        inland
-            .par_rows_mut()
-            .zip(ranges.par_rows_mut())
-            .for_each(|((y, inland), (_, ranges))| {
-                let points = Points::in_row(y, 0..inland.len());
-                let bent = points.warped(&warp, plan.grain * 0.3 * freedom.min(1.0));
-                let fall_south = edge_fall(settings, y, size.height());
-                for (x, detail) in points.sample(&coast).into_iter().enumerate() {
-                    let planned = plan.land.at(bent.xs[x], bent.ys[x]);
-                    // Flattening both ends lets noise cut gulfs far inland and raise isles offshore.
-                    let planned = planned / (1.0 + 0.4 * planned.abs());
-                    let height = planned + detail * strength - falls_east[x] - fall_south;
-                    inland[x] = nearest(height * UNIT);
-                    ranges[x] = nearest(plan.ranges.at(bent.xs[x], bent.ys[x]) * 200.0) as u8;
-                }
-            });
+        let mut inland = Layer::filled(settings.size, 0);
+        inland.par_rows_mut().for_each(|(y, row)| {
+            let details = Points::in_row(y, 0..row.len()).sample(&coast);
+            for ((inland, planned), detail) in row.iter_mut().zip(planned.row(y)).zip(details) {
+                *inland = nearest((planned + detail * strength) * UNIT);
+            }
+        });
         let sea_level = Ranks::of(&inland).reached_by(settings.share_above_sea());
         Self {
             inland,
@@ -114,14 +84,47 @@ impl Outline {
     }
 }
 
-/// How far the ground drops near an edge of the map, so that sea surrounds the land.
-fn edge_fall(settings: &Settings, at: i32, length: i32) -> f32 {
-    if settings.sketch.is_some() {
-        return 0.0;
-    }
-    let shortest = settings.size.width().min(settings.size.height()) as f32;
-    let nearness = (1.0 - at.min(length - 1 - at) as f32 / (shortest * 0.13)).max(0.0);
-    1.7 * nearness * nearness * nearness
+/// The plan's land and ranges, warped out of their regular shapes. Both are smooth, so a large
+/// world needs them only every few tiles.
+fn bend(settings: &Settings, plan: &Plan) -> [Field; 2] {
+    let world = settings.size;
+    let grid = world.coarser((plan.grain / 20.0).ceil() as i32);
+    let lengths = (plan.grain * 2.2, plan.grain * 0.5);
+    let warp =
+        ["warp east", "warp south"].map(|purpose| Noise::over(settings, purpose, lengths, 0.45));
+    let (mut land, mut ranges) = (Layer::filled(grid, 0.0), Layer::filled(grid, 0.0));
+    land.par_rows_mut()
+        .zip(ranges.par_rows_mut())
+        .for_each(|((y, land), (_, ranges))| {
+            let (xs, ys) = (0..grid.width())
+                .map(|x| centre_of(Tile::new(x, y), grid, world))
+                .unzip();
+            let points = Points { xs, ys };
+            let bent = points.warped(&warp, plan.grain * 0.3 * plan.freedom.min(1.0));
+            for (i, (&x, &y)) in bent.xs.iter().zip(&bent.ys).enumerate() {
+                let planned = plan.land.at(x, y);
+                // Flattening both ends lets noise cut gulfs far inland and raise isles offshore.
+                land[i] = planned / (1.0 + 0.4 * planned.abs());
+                ranges[i] = plan.ranges.at(x, y);
+                if settings.sketch.is_none() {
+                    let inside = from_edge(world, x, y)
+                        .min(2.5 * from_edge(world, points.xs[i], points.ys[i]));
+                    land[i] = mix(land[i].min(-1.35), land[i], ramp(-0.01, 0.15, inside));
+                }
+            }
+        });
+    [land, ranges].map(|values| Field::new(&values, world))
+}
+
+/// How far a point is from the map's edges, in shorter sides. Sea surrounds the land.
+fn from_edge(world: Size, x: f32, y: f32) -> f32 {
+    let (width, height) = (world.width() as f32, world.height() as f32);
+    let across = if world.wraps() {
+        f32::MAX
+    } else {
+        x.min(width - x)
+    };
+    across.min(y).min(height - y) / width.min(height)
 }
 
 /// Heights on no fixed scale: 0 and up on land, with ranges, spurs and foothills.
@@ -140,7 +143,7 @@ fn raise_land(settings: &Settings, outline: Outline) -> Layer<i16> {
     let (planned, natural) = if painted_heights(settings).is_some() {
         (1.6, 0.2)
     } else {
-        (0.85, 0.8)
+        (0.9, 0.95)
     };
 
     heights.par_rows_mut().for_each(|(y, row)| {
@@ -152,13 +155,14 @@ fn raise_land(settings: &Settings, outline: Outline) -> Layer<i16> {
             [&folds, &unrest, &crags, &swells].map(|noise| points.sample(noise));
         row.iter_mut()
             .for_each(|height| *height = height.saturating_sub(sea_level as i16));
+        let ranges = ranges.row(y);
         for (i, &x) in land.iter().enumerate() {
             let inland = f32::from(row[x]) / UNIT;
-            let fold = ramp(0.4, 0.0, folds[i].abs()) * ramp(-0.25, 0.35, unrest[i]);
-            let range = (f32::from(ranges.row(y)[x]) / 200.0 * planned).max(fold * natural);
-            let uplift = range * (1.0 + 0.45 * crags[i]).max(0.2);
+            let fold = ramp(0.34, -0.06, folds[i].abs()) * ramp(-0.35, 0.25, unrest[i]);
+            let range = (ranges[x] * planned).max(fold * natural);
+            let uplift = range * (1.0 + 0.5 * crags[i]).max(0.2);
             let upland = (0.2 + 0.2 * swells[i] + 0.05 * crags[i]).max(0.0);
-            let plain = 0.45 * inland / (inland + 0.7);
+            let plain = 0.36 * inland / (inland + 0.7);
             let height = plain + (uplift + upland) * (inland / (inland + 0.09));
             row[x] = nearest(height * 2.0 * UNIT);
         }
@@ -175,11 +179,11 @@ fn to_metres(settings: &Settings, ranks: &Ranks) -> [(f32, f32); 8] {
             (high + (0.5 * high + 0.03 * land) * rugged).min(land * 0.9),
             mountains.min(land * 0.8),
         ),
-        None => (land * 0.25 * rugged, land * 0.105 * rugged),
+        None => (land * 0.25 * rugged, land * 0.095 * rugged),
     };
     let sea = |share: f32| ranks.reached_by(land + (1.0 - land) * share).min(-2.0);
     [
-        (sea(0.98), -5000.0),
+        (sea(0.999), -5000.0),
         (sea(0.2), f32::from(SHALLOWS_FROM)),
         (-1.0, -1.0),
         (0.0, 1.0),

@@ -38,7 +38,7 @@ impl River {
 pub(crate) type Course = Vec<Tile>;
 
 /// Rivers rise no lower than this many metres.
-const LOWEST_SPRING: i16 = 260;
+const LOWEST_SPRING: i16 = 250;
 
 /// Draws each river, main stems before their tributaries.
 pub(crate) fn trace(
@@ -52,7 +52,7 @@ pub(crate) fn trace(
         water,
         drains,
         seed: settings.seed,
-        least_flow: 0.55 * libm::powf(settings.size.span(), 0.9),
+        least_flow: 0.26 * settings.size.span(),
         rivers: Layer::filled(settings.size, River::default()),
         courses: Vec::new(),
         traced: vec![false; drains.len()],

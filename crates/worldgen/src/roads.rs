@@ -3,7 +3,7 @@
 use crate::regions::Sets;
 use crate::route::route;
 use crate::sites::Spot;
-use crate::{Layer, Links, Regions, SiteKind, Tile, Water, World};
+use crate::{Direction, Layer, Links, Regions, SiteKind, Tile, Water, World};
 use rayon::prelude::*;
 
 /// Two towns to join.
@@ -80,14 +80,29 @@ fn neighbours(world: &World, towns: &[Tile]) -> Vec<[usize; 2]> {
 }
 
 /// Marks the routes on the map, leaving out steps that would only close a tiny loop.
-pub(crate) fn lay(routes: &[Vec<Tile>], roads: &mut Layer<Links>) {
+pub(crate) fn lay(routes: &[Vec<Tile>], towns: &[Spot], roads: &mut Layer<Links>) {
     let size = roads.size();
+    let mut loose_ends = Vec::new();
     for step in routes.iter().flat_map(|route| route.windows(2)) {
-        if let Some(side) = size.side_toward(step[0], step[1])
-            && !has_way_round(roads, step[0], step[1])
+        match size.side_toward(step[0], step[1]) {
+            Some(side) if !has_way_round(roads, step[0], step[1]) => {
+                roads[step[0]].add(side);
+                roads[step[1]].add(side.opposite());
+            }
+            _ => loose_ends.extend_from_slice(step),
+        }
+    }
+    while let Some(tile) = loose_ends.pop() {
+        let only_way = Direction::ALL
+            .into_iter()
+            .find(|&side| roads[tile] == Links(1 << side as u8));
+        if let Some(side) = only_way
+            && let Some(next) = size.step(tile, side)
+            && towns.iter().all(|town| town.tile != tile)
         {
-            roads[step[0]].add(side);
-            roads[step[1]].add(side.opposite());
+            roads[tile].remove(side);
+            roads[next].remove(side.opposite());
+            loose_ends.push(next);
         }
     }
 }
@@ -99,7 +114,7 @@ fn has_way_round(roads: &Layer<Links>, from: Tile, to: Tile) -> bool {
         size.side_toward(one, other)
             .is_some_and(|side| roads[one].has(side))
     };
-    crate::Direction::ALL
+    Direction::ALL
         .into_iter()
         .filter(|&side| roads[from].has(side) && roads[to].has(side))
         .any(|side| {

@@ -48,6 +48,9 @@ struct Search<'a> {
     corner: Offset,
     extent: Offset,
     overseas: bool,
+    /// The toll expected of each tile ahead. Expecting more than open country costs trades the very
+    /// best road for a far smaller search, which matters more as roads grow longer.
+    pace: u32,
 }
 
 impl<'a> Search<'a> {
@@ -63,6 +66,7 @@ impl<'a> Search<'a> {
             corner,
             extent,
             overseas,
+            pace: (14 + world.size.distance(from, to) as u32 / 3).min(28),
         }
     }
 
@@ -79,8 +83,8 @@ impl<'a> Search<'a> {
     /// What it costs to build on a tile.
     fn toll(&self, tile: Tile) -> u32 {
         let ground = match self.world.terrain[tile] {
-            Terrain::Ocean if self.overseas => return 10,
-            Terrain::Shallows if self.overseas => return 12,
+            Terrain::Ocean if self.overseas => return 12,
+            Terrain::Shallows if self.overseas => return 13,
             Terrain::Ocean | Terrain::Shallows | Terrain::Lake => return 60,
             Terrain::Grassland | Terrain::Steppe => 8,
             Terrain::Desert | Terrain::Tundra | Terrain::Forest | Terrain::Taiga => 12,
@@ -94,15 +98,15 @@ impl<'a> Search<'a> {
             0
         };
         // Unseen bumps make roads wind, and make neighbouring roads agree on a line.
-        let bumps = Tile::new(tile.x / 2, tile.y / 2).scatter(self.world.seed) as u32 % 6;
+        let bumps =
+            Tile::new((tile.x + tile.y / 2) / 2, tile.y / 2).scatter(self.world.seed) as u32 % 12;
         ground + bridge + bumps
     }
 
-    /// A little more than open country would cost, which trades the very best road for a far
-    /// smaller search.
+    /// What the rest of the way is likely to cost.
     fn estimate(&self, at: Offset) -> u32 {
         let (dx, dy) = (self.goal.0 - at.0, self.goal.1 - at.1);
-        (((dx * dx + dy * dy) as f32).sqrt() * (STRAIGHT * 15) as f32) as u32
+        (((dx * dx + dy * dy) as f32).sqrt() * (STRAIGHT * self.pace) as f32) as u32
     }
 
     /// For each place reached, 1 more than the index in `AROUND` of the step that led to it.

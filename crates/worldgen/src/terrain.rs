@@ -93,7 +93,7 @@ impl Climate {
         match (temperature, moisture) {
             (..-7, _) => Terrain::Snow,
             (..0, _) | (..4, ..-15) => Terrain::Tundra,
-            (4.., 48..) if elevation < 110 => Terrain::Swamp,
+            (4.., 42..) if elevation < 150 => Terrain::Swamp,
             (..8, 0..) => Terrain::Taiga,
             (21.., 28..) => Terrain::Jungle,
             (_, 16..) => Terrain::Forest,

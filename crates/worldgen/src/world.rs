@@ -140,6 +140,6 @@ pub fn generate(settings: &Settings, mut begin: impl FnMut(Stage)) -> Result<Wor
         || roads::routes(&world, &landmasses, &towns),
     );
     world.sites = sites;
-    roads::lay(&routes, &mut world.roads);
+    roads::lay(&routes, &towns, &mut world.roads);
     Ok(world)
 }

@@ -2,7 +2,7 @@
 
 use super::sprite::{Family, Ground, Sprite, Way};
 use std::collections::BTreeMap;
-use wayworn_worldgen::{Layer, Shore, Terrain, Tile, Water, World};
+use wayworn_worldgen::{Direction, Layer, Shore, Terrain, Tile, Water, World};
 
 /// Sea deeper than this, in metres, is drawn darkest.
 const ABYSS_FROM: i16 = -1900;
@@ -138,7 +138,23 @@ impl Scene {
                 };
                 sprite(Family::Way, way as usize, usize::from(links.0))
             }
-            Stratum::Features if world.water[tile] != Water::Land || self.has_site[tile] => None,
+            Stratum::Features if world.water[tile] != Water::Land => {
+                let lane = Some(world.roads[tile]).filter(|links| links.any())?;
+                let lands = |side| {
+                    lane.has(side)
+                        && world
+                            .size
+                            .step(tile, side)
+                            .is_some_and(|next| world.water[next] == Water::Land)
+                };
+                let piers = Direction::ALL
+                    .into_iter()
+                    .filter(|&side| lands(side))
+                    .map(|side| 1 << side as usize)
+                    .sum();
+                sprite(Family::Way, Way::Pier as usize, piers).filter(|_| piers > 0)
+            }
+            Stratum::Features if self.has_site[tile] => None,
             Stratum::Features => {
                 let (family, kind, shape) = self.feature(tile);
                 sprite(family, kind, shape)

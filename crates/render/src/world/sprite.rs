@@ -85,6 +85,8 @@ pub enum Way {
     Road,
     Bridge,
     Ferry,
+    /// Where a ferry lane meets the land.
+    Pier,
 }
 
 const GROUNDS: usize = Ground::ALL.len();
@@ -93,12 +95,12 @@ const GROUNDS: usize = Ground::ALL.len();
 const FAMILIES: [(Family, [usize; 3]); 9] = [
     (Family::Ground, [GROUNDS, 1, 8]),
     (Family::Fringe, [GROUNDS, Shore::COUNT, 2]),
-    (Family::Shore, [2, Shore::COUNT, 4]),
+    (Family::Shore, [2, Shore::COUNT, 6]),
     (Family::River, [4, 16, 3]),
-    (Family::Way, [3, 16, 2]),
+    (Family::Way, [4, 16, 3]),
     (Family::Growth, [GROUNDS, 2, 12]),
     (Family::Hills, [GROUNDS, 2, 6]),
-    (Family::Mountains, [2, 4, 8]),
+    (Family::Mountains, [2, 4, 12]),
     (Family::Site, [Variety::ALL.len(), 1, 1]),
 ];
 

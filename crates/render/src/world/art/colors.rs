@@ -22,14 +22,14 @@ pub const ROCK: Ramp = [
 
 pub fn of(ground: Ground) -> Color {
     Color::hex(match ground {
-        Ground::Abyss => 0x1d416b,
+        Ground::Abyss => 0x204a74,
         Ground::Ocean => 0x25547f,
         Ground::Shallows => 0x3679a0,
         Ground::Desert => 0xe0c487,
         Ground::Steppe => 0xbab866,
         Ground::Tundra => 0xa3ab94,
         Ground::Grassland => 0x8aad52,
-        Ground::Swamp => 0x62815a,
+        Ground::Swamp => 0x728550,
         Ground::Forest => 0x648f46,
         Ground::Taiga => 0x6b8c68,
         Ground::Jungle => 0x4a8744,

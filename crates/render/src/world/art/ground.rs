@@ -7,7 +7,7 @@ use crate::world::sprite::Ground;
 use wayworn_worldgen::Shore;
 
 /// How far the land reaches into a tile of water.
-const WATERLINE: f32 = 0.2;
+const WATERLINE: f32 = 0.27;
 
 pub fn whole(pen: &mut Pen, ground: Ground) {
     pen.shade(|_, mottle| mottled(ground, mottle));
@@ -33,13 +33,13 @@ fn mottled(ground: Ground, mottle: f32) -> Color {
 }
 
 pub fn fringe(pen: &mut Pen, ground: Ground, shape: Shore) {
-    let (solid, gone) = if ground.is_land() {
-        (0.0, 0.5)
+    let (solid, gone, ragged) = if ground.is_land() {
+        (0.0, 0.6, 0.35)
     } else {
-        (-0.1, 0.9)
+        (-0.05, 1.0, 0.08)
     };
     pen.shade(|point, mottle| {
-        let clearance = clearance(shape, point) + 0.3 * mottle;
+        let clearance = clearance(shape, point) + ragged * mottle;
         mottled(ground, mottle).with_alpha(fade(gone, solid, clearance))
     });
 }
@@ -53,7 +53,8 @@ pub fn shore(pen: &mut Pen, lake: bool, shape: Shore) {
         (colors::of(Ground::Shallows), 0.15)
     };
     pen.shade(|point, mottle| {
-        let out = clearance(shape, point) + 0.17 * mottle - WATERLINE;
+        let out = clearance(shape, point) + 0.24 * mottle
+            - if lake { WATERLINE / 2.0 } else { WATERLINE };
         let sand = if lake {
             colors::BANK.with_alpha(110)
         } else {
@@ -66,7 +67,7 @@ pub fn shore(pen: &mut Pen, lake: bool, shape: Shore) {
             fade(0.09, 0.02, out) / 4 * 3
         };
         let water = open
-            .mix(SURF, fade(0.6, -0.1, out) / (1 + u8::from(lake)))
+            .mix(SURF, fade(0.55, -0.1, out) / (1 + u8::from(lake)))
             .mix(FOAM, foam);
         water.with_alpha(fade(-edge, edge, out)).over(sand)
     });

@@ -172,7 +172,11 @@ fn swell(pen: &mut Pen, lit: Color, shaded: Color) {
 }
 
 fn dune(pen: &mut Pen) {
-    swell(pen, colors::of(Ground::Desert).mix(SAND[4], 170), SAND[2]);
+    swell(
+        pen,
+        colors::of(Ground::Desert).mix(SAND[4], 200),
+        SAND[2].lit(96),
+    );
 }
 
 fn drift(pen: &mut Pen) {

@@ -59,16 +59,13 @@ pub fn mountains(pen: &mut Pen, snowy: bool, stature: usize) {
         return in_corners(pen, |pen| peak(pen, 0.95, snowy));
     }
     let side = if pen.chance.percent(50) { 1.0 } else { -1.0 };
-    let height = [0.8, 1.05, 1.3][stature - 1] + pen.jitter(0.08);
+    let height = [0.75, 0.95, 1.15][stature - 1] + pen.jitter(0.12);
     if stature < 3 {
         pen.placed((0.5 + side * 0.3, 0.55), 0.68, |pen| {
             peak(pen, height, snowy)
         });
     }
-    let foot = (
-        0.5 - side * 0.08 + pen.jitter(0.14),
-        0.98 + pen.jitter(0.08),
-    );
+    let foot = (0.5 - side * 0.08 + pen.jitter(0.2), 0.95 + pen.jitter(0.2));
     pen.placed(foot, 1.0, |pen| peak(pen, height, snowy));
 }
 

@@ -47,10 +47,10 @@ fn strands(pen: &mut Pen, links: Links, roundness: f32, wander: f32) -> Vec<[Poi
 pub fn river(pen: &mut Pen, breadth: usize, links: Links) {
     if breadth == 0 {
         for side in sides(links) {
-            pen.line(&[toward(side, 1.0), toward(side, 0.45)], 0.24, LAKE);
+            pen.line(&[toward(side, 1.0), toward(side, 0.3)], 0.22, LAKE);
             pen.line(
-                &[toward(side, 0.5), toward(side, 0.35)],
-                0.36,
+                &[toward(side, 0.3), toward(side, 0.2)],
+                0.34,
                 LAKE.mix(SURF, 110).with_alpha(210),
             );
         }
@@ -70,7 +70,14 @@ pub fn river(pen: &mut Pen, breadth: usize, links: Links) {
 }
 
 pub fn way(pen: &mut Pen, kind: usize, links: Links) {
-    let strands = strands(pen, links, 0.25, 0.1);
+    if kind == Way::Pier as usize {
+        for side in sides(links) {
+            pen.line(&[toward(side, 1.0), toward(side, 0.6)], 0.115, ROAD);
+            planks(pen, &[toward(side, 0.6), toward(side, -0.1)]);
+        }
+        return;
+    }
+    let strands = strands(pen, links, 0.25, 0.16);
     if kind == Way::Ferry as usize {
         strands
             .iter()
@@ -83,10 +90,11 @@ pub fn way(pen: &mut Pen, kind: usize, links: Links) {
             .for_each(|strand| pen.line(strand, width, color));
     }
     if kind == Way::Bridge as usize {
-        for (width, color) in [(0.3, INK), (0.19, WOOD[3])] {
-            strands
-                .iter()
-                .for_each(|strand| pen.line(&strand[2..7], width, color));
-        }
+        strands.iter().for_each(|strand| planks(pen, &strand[2..7]));
     }
+}
+
+fn planks(pen: &mut Pen, along: &[Point]) {
+    pen.line(along, 0.28, INK);
+    pen.line(along, 0.18, WOOD[4]);
 }

@@ -114,10 +114,10 @@ impl Pen {
             .map(|i| (centre(i % side), centre(i / side)))
             .unzip();
         let chance = Chance::new(u64::from(self.chance.bits()), "mottle", 0);
-        let mottle = Noise::new(chance, (0.7, 0.15), 0.55, None).at(&xs, &ys);
+        let mottle = Noise::new(chance, (0.95, 0.2), 0.42, None).at(&xs, &ys);
         let cell = self.pixmap.width() as usize;
         for (i, ((x, y), mottle)) in xs.into_iter().zip(ys).zip(mottle).enumerate() {
-            let fade = |along: f32| (along.min(1.0 - along) * 5.0).min(1.0);
+            let fade = |along: f32| (along.min(1.0 - along) * 4.0).min(1.0);
             let Color { r, g, b, a } = color_at((x, y), mottle * fade(x) * fade(y));
             let (column, row) = (
                 margin as usize + i % side as usize,
