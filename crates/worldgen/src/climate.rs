@@ -1,7 +1,8 @@
 //! Warmth from latitude and height, and rain from the winds.
 
 use crate::field::{Field, SOFTEN, blurred, centre_of, mix, ramp};
-use crate::noise::{Noise, Points, nearest};
+use crate::noise::{Noise, nearest};
+use crate::row::LandRow;
 use crate::settings::lean;
 use crate::{Chance, Layer, Preset, Settings, Tile, classic};
 use rayon::prelude::*;
@@ -46,7 +47,7 @@ pub(crate) fn rainfall(settings: &Settings, elevation: &Layer<i16>) -> Field {
             row[x] += rain * (1.0 - westerly)
         });
         // Air rises and rains at the equator and in the temperate belts, and sinks dry between.
-        let belt = 0.055 * libm::cosf(latitude * 10.5);
+        let belt = 0.04 * libm::cosf(latitude * 10.5);
         row.iter_mut().for_each(|rain| *rain += belt);
     });
     let rain = (0..3).fold(rain, |rain, _| blurred(&rain, SOFTEN));
@@ -107,8 +108,8 @@ fn standardised(rain: &Layer<f32>, ground: &Layer<f32>) -> Layer<f32> {
 /// The climate of every land tile.
 pub(crate) fn climate(settings: &Settings, elevation: &Layer<i16>, rain: &Field) -> Layer<Climate> {
     let size = settings.size;
-    let patch = 2.2 * size.span().sqrt();
-    let damp = Noise::over(settings, "damp", (patch, 3.0), 0.8);
+    let patch = 0.8 * libm::powf(size.span(), 0.8);
+    let damp = Noise::over(settings, "damp", (patch, 3.5), 0.76);
     let mild = Noise::over(settings, "mild", (size.span() * 0.3, 4.0), 0.62);
     // The classic preset knows only altitude and wetness.
     let weather = if settings.preset == Preset::Classic {
@@ -116,26 +117,21 @@ pub(crate) fn climate(settings: &Settings, elevation: &Layer<i16>, rain: &Field)
     } else {
         1.0
     };
-    let mut climate = Layer::filled(size, Climate::default());
+    let (warmth, wetness) = (16.0 + 16.0 * lean(settings.temperature), 0.65 * lean(settings.wetness));
+let mut climate = Layer::filled(size, Climate::default());
     climate.par_rows_mut().for_each(|(y, row)| {
-        let heights = elevation.row(y);
-        let land: Vec<usize> = (0..row.len()).filter(|&x| heights[x] > 0).collect();
-        let points = Points::in_row(y, land.iter().copied());
-        let (damp, mild) = (points.sample(&damp), points.sample(&mild));
-        let (rain, latitude) = (rain.row(y), latitude(y, size.height()));
-        let sunlight = 12.0 - 14.0 * latitude - 24.0 * latitude * latitude;
-        for (i, &x) in land.iter().enumerate() {
-            let temperature =
-                16.0 + 16.0 * lean(settings.temperature) + weather * (sunlight + 9.0 * mild[i])
-                    - f32::from(heights[x]) * 0.0045;
-            let moisture = rain[x]
-                + weather * (0.7 * damp[i] + f32::from(heights[x].min(1500) - 350) * 0.00022)
-                + 0.65 * lean(settings.wetness);
-            row[x] = Climate {
-                temperature: nearest(temperature) as i8,
-                moisture: nearest(moisture.clamp(-1.0, 1.0) * 100.0) as i8,
-            };
-        }
+        let land = LandRow::new(y, elevation.row(y));
+        let (heights, rain) = (land.pack(elevation.row(y)), land.pack(&rain.row(y)));
+        let noises = land.points.sample(&damp).into_iter().zip(land.points.sample(&mild));
+        let latitude = latitude(y, size.height());
+        let sunlight = 12.0 - 14.0 * latitude - 26.0 * latitude * latitude;
+        let climates = heights.iter().zip(rain).zip(noises).map(|((&height, rain), (damp, mild))| {
+            let height = f32::from(height);
+            let temperature = warmth + weather * (sunlight + 9.0 * mild) - height * 0.0045;
+            let moisture = wetness + rain + weather * (0.75 * damp + (height.min(1500.0) - 350.0) * 0.00022);
+            Climate { temperature: nearest(temperature) as i8, moisture: nearest(moisture.clamp(-1.0, 1.0) * 100.0) as i8 }
+        });
+        land.unpack(&climates.collect::<Vec<_>>(), row);
     });
     climate
 }

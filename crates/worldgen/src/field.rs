@@ -104,6 +104,6 @@ pub(crate) fn mix(from: f32, to: f32, share: f32) -> f32 {
 /// Rises smoothly from 0 at `from` to 1 at `to`.
 #[inline]
 pub(crate) fn ramp(from: f32, to: f32, value: f32) -> f32 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    let t = ((value - from) * (1.0 / (to - from))).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }

@@ -14,6 +14,8 @@
 //! # Ok::<(), wayworn_worldgen::Error>(())
 //! ```
 
+pub mod layout;
+
 mod chance;
 mod classic;
 mod climate;
@@ -30,6 +32,7 @@ mod relief;
 mod rivers;
 mod roads;
 mod route;
+mod row;
 mod settings;
 mod shore;
 mod sites;

@@ -6,6 +6,7 @@
 use crate::{Chance, Settings};
 use fearless_simd::{Level, dispatch};
 use std::hint::black_box;
+use std::ops::Range;
 
 /// Smooth random values, mostly between -1 and 1, with detail at several scales.
 pub struct Noise {
@@ -194,13 +195,13 @@ pub(crate) struct Points {
 }
 
 impl Points {
-    /// The centres of the given tiles of row `y`.
-    pub fn in_row(y: i32, columns: impl Iterator<Item = usize>) -> Self {
-        let xs: Vec<f32> = columns.map(|x| x as i32 as f32 + 0.5).collect();
-        Self {
-            ys: vec![y as f32 + 0.5; xs.len()],
-            xs,
+    /// The centres of the tiles in some stretches of row `y`.
+    pub fn in_row(y: i32, stretches: &[Range<usize>]) -> Self {
+        let mut xs = Vec::with_capacity(stretches.iter().map(Range::len).sum());
+        for stretch in stretches {
+            xs.extend((stretch.start as i32..stretch.end as i32).map(|x| x as f32 + 0.5));
         }
+        Self { ys: vec![y as f32 + 0.5; xs.len()], xs }
     }
 
     pub fn sample(&self, noise: &Noise) -> Vec<f32> {

@@ -53,12 +53,11 @@ impl Plan {
         let land = settings.land_share() * world.area() as f32;
         let (masses, grain, freedom) = match settings.preset {
             Preset::Archipelago => {
-                let count = (8.0 + world.span().sqrt() * 0.9) as usize;
-                let masses = drafter.masses(count, land, 3);
-                (masses, (land / count as f32).sqrt() * 0.6, 1.3)
+                let count = (4.0 + world.span().sqrt() * 0.3) as usize;
+                (drafter.island_chains(count, land), (land / count as f32).sqrt() * 0.36, 1.25)
             }
-            Preset::Pangaea => (drafter.masses(1, land, 7), world.span() * 0.2, 1.0),
-            _ => (drafter.masses(3, land, 5), world.span() * 0.16, 1.0),
+            Preset::Pangaea => (drafter.masses(1, land, 7), world.span() * 0.15, 1.25),
+            _ => (drafter.masses(3, land, 5), world.span() * 0.15, 1.0),
         };
         let grid = world.coarser((world.span() / 72.0).ceil() as i32);
         let paint = |value: &(dyn Fn(Point) -> f32 + Sync)| {
@@ -133,7 +132,7 @@ fn land_at(point: Point, masses: &[Mass], world: Size) -> f32 {
         second = second.max(depth.min(first));
         first = first.max(depth);
     }
-    let strait = world.span() * 0.13 / (masses.len() as f32).sqrt();
+    let strait = world.span() * 0.16 / (masses.len() as f32).sqrt();
     first.min((first - second.max(-world.span())) * 0.7 - strait)
 }
 
@@ -151,13 +150,30 @@ impl Drafter {
         let scale = (land / sides.iter().map(|side| side * side).sum::<f32>()).sqrt();
         let mut cores = Vec::new();
         for side in sides {
-            let core = self.open_place(side * scale * 0.33, &cores);
+            let core = self.open_place(side * scale * if count == 1 { 0.27 } else { 0.32 }, &cores);
             cores.push(core);
         }
         cores
             .into_iter()
             .map(|core| self.mass(core, limbs))
             .collect()
+    }
+
+    /// `count` arcs of islands, each led by a large one, that together cover about `land` tiles.
+    fn island_chains(&mut self, count: usize, land: f32) -> Vec<Mass> {
+        let radius = (land / count as f32).sqrt() * 0.3;
+        let (mut taken, mut islands) = (Vec::new(), Vec::new());
+        for _ in 0..count {
+            let size = self.chance.between(0.6, 1.3);
+            let head = self.open_place(radius * size, &taken);
+            let (heading, length) = (self.chance.between(0.0, TAU), self.chance.roll(3, 6));
+            let tail = self.wander(head, heading, length, 0.8, 2.3);
+            taken.push(head);
+            taken.extend(&tail);
+            islands.push(self.mass(Disc { radius: head.radius * 0.8, ..head }, 2));
+            islands.push(Mass { ranges: tail[..1].to_vec(), body: tail });
+        }
+        islands
     }
 
     /// Of a few random places, the one furthest from the `taken` ones.
@@ -169,7 +185,7 @@ impl Drafter {
                 .map(|disc| -disc.depth(point, world))
                 .fold(f32::MAX, f32::min)
         };
-        let tries = if taken.len() < 3 { 14 } else { 4 };
+        let tries = if taken.len() < 3 { 14 } else { 6 };
         let places = (0..tries).map(|_| {
             let mut along = |length: i32, margin: f32| {
                 let margin = margin.min(length as f32 * 0.48);
@@ -225,10 +241,11 @@ impl Drafter {
         stride: f32,
     ) -> Vec<Disc> {
         let (width, height) = (self.world.width() as f32, self.world.height() as f32);
-        let bend = self.chance.between(-0.3, 0.3) * stride;
+        let sway = stride.min(1.0);
+let bend = self.chance.between(-0.3, 0.3) * sway;
         let mut trail = Vec::new();
         for _ in 0..steps {
-            heading += bend + self.chance.between(-0.4, 0.4) * stride;
+            heading += bend + self.chance.between(-0.4, 0.4) * sway;
             let margin = disc.radius * 0.8 + self.world.span() * 0.05;
             let (x, y) = disc.centre;
             let outward = |at: f32, length: f32, way: f32| {

@@ -5,6 +5,7 @@ use crate::field::{Field, centre_of, mix, ramp};
 use crate::noise::{Noise, Points, nearest};
 use crate::plan::{Plan, painted_heights};
 use crate::ranks::{Ranks, reshape};
+use crate::row::LandRow;
 use crate::settings::lean;
 use crate::terrain::{HILLS_FROM, MOUNTAINS_FROM, SHALLOWS_FROM};
 use crate::{Layer, Preset, Regions, Settings, Size, Tile};
@@ -41,7 +42,7 @@ pub(crate) fn elevation(settings: &Settings) -> Layer<i16> {
 struct Outline {
     /// Rises inland and falls out to sea.
     inland: Layer<i16>,
-    sea_level: f32,
+    sea_level: i16,
     /// The plan's great ranges, bent as the coast was.
     ranges: Field,
 }
@@ -59,12 +60,12 @@ impl Outline {
 
         let mut inland = Layer::filled(settings.size, 0);
         inland.par_rows_mut().for_each(|(y, row)| {
-            let details = Points::in_row(y, 0..row.len()).sample(&coast);
+            let details = Points::in_row(y, std::slice::from_ref(&(0..row.len()))).sample(&coast);
             for ((inland, planned), detail) in row.iter_mut().zip(planned.row(y)).zip(details) {
                 *inland = nearest((planned + detail * strength) * UNIT);
             }
         });
-        let sea_level = Ranks::of(&inland).reached_by(settings.share_above_sea());
+        let sea_level = Ranks::of(&inland).reached_by(settings.share_above_sea()) as i16;
         Self {
             inland,
             sea_level,
@@ -79,7 +80,7 @@ impl Outline {
             (Preset::Pangaea, None) => (1, 0.85),
             _ => return true,
         };
-        let land = Regions::of(&self.inland, |height| f32::from(height) >= self.sea_level);
+        let land = Regions::of(&self.inland, |height| height >= self.sea_level);
         land.share_of_largest(masses) >= share
     }
 }
@@ -104,12 +105,12 @@ fn bend(settings: &Settings, plan: &Plan) -> [Field; 2] {
             for (i, (&x, &y)) in bent.xs.iter().zip(&bent.ys).enumerate() {
                 let planned = plan.land.at(x, y);
                 // Flattening both ends lets noise cut gulfs far inland and raise isles offshore.
-                land[i] = planned / (1.0 + 0.4 * planned.abs());
+                land[i] = planned / (1.0 + if planned > 0.0 { 0.7 } else { 0.4 } * planned.abs());
                 ranges[i] = plan.ranges.at(x, y);
                 if settings.sketch.is_none() {
                     let inside = from_edge(world, x, y)
                         .min(2.5 * from_edge(world, points.xs[i], points.ys[i]));
-                    land[i] = mix(land[i].min(-1.35), land[i], ramp(-0.01, 0.15, inside));
+                    land[i] = mix(land[i].min(-1.35), land[i], ramp(-0.03, 0.16, inside));
                 }
             }
         });
@@ -119,12 +120,10 @@ fn bend(settings: &Settings, plan: &Plan) -> [Field; 2] {
 /// How far a point is from the map's edges, in shorter sides. Sea surrounds the land.
 fn from_edge(world: Size, x: f32, y: f32) -> f32 {
     let (width, height) = (world.width() as f32, world.height() as f32);
-    let across = if world.wraps() {
-        f32::MAX
-    } else {
-        x.min(width - x)
-    };
-    across.min(y).min(height - y) / width.min(height)
+    let [across, down] = [x.min(width - x), y.min(height - y)].map(|gap| gap.max(0.01));
+    // Less than either, near a corner, so that land does not take the map's shape.
+    let gap = if world.wraps() { down } else { across * down / (across * across + down * down).sqrt() };
+    gap / width.min(height)
 }
 
 /// Heights on no fixed scale: 0 and up on land, with ranges, spurs and foothills.
@@ -147,25 +146,22 @@ fn raise_land(settings: &Settings, outline: Outline) -> Layer<i16> {
     };
 
     heights.par_rows_mut().for_each(|(y, row)| {
-        let land: Vec<usize> = (0..row.len())
-            .filter(|&x| f32::from(row[x]) >= sea_level)
-            .collect();
-        let points = Points::in_row(y, land.iter().copied());
-        let [folds, unrest, crags, swells] =
-            [&folds, &unrest, &crags, &swells].map(|noise| points.sample(noise));
-        row.iter_mut()
-            .for_each(|height| *height = height.saturating_sub(sea_level as i16));
-        let ranges = ranges.row(y);
-        for (i, &x) in land.iter().enumerate() {
-            let inland = f32::from(row[x]) / UNIT;
+        row.iter_mut().for_each(|height| *height = height.saturating_sub(sea_level));
+        let land = LandRow::new(y, row);
+        let (mut packed, ranges) = (land.pack(row), land.pack(&ranges.row(y)));
+        let noises = [&folds, &unrest, &crags, &swells].map(|noise| land.points.sample(noise));
+        let [folds, unrest, crags, swells] = noises.each_ref().map(|values| &values[..packed.len()]);
+        for i in 0..packed.len().min(ranges.len()) {
+            let inland = f32::from(packed[i]) / UNIT;
             let fold = ramp(0.34, -0.06, folds[i].abs()) * ramp(-0.35, 0.25, unrest[i]);
-            let range = (ranges[x] * planned).max(fold * natural);
+            let range = (ranges[i] * planned).max(fold * natural);
             let uplift = range * (1.0 + 0.5 * crags[i]).max(0.2);
             let upland = (0.2 + 0.2 * swells[i] + 0.05 * crags[i]).max(0.0);
             let plain = 0.36 * inland / (inland + 0.7);
             let height = plain + (uplift + upland) * (inland / (inland + 0.09));
-            row[x] = nearest(height * 2.0 * UNIT);
+            packed[i] = nearest(height * 2.0 * UNIT);
         }
+        land.unpack(&packed, row);
     });
     heights
 }

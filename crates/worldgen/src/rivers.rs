@@ -151,10 +151,11 @@ impl Tracer<'_> {
     /// Adds a tile, cutting out any loop that it closes.
     fn extend(&self, path: &mut Vec<(Tile, u8)>, tile: Tile, breadth: u8) {
         let size = self.water.size();
-        if let Some(touched) = path
-            .iter()
-            .position(|&(earlier, _)| size.distance(earlier, tile) <= 1.0)
-        {
+        let touches = |&(earlier, _): &(Tile, u8)| {
+            let (dx, dy) = size.between(earlier, tile);
+            dx.abs() + dy.abs() <= 1
+        };
+        if let Some(touched) = path.iter().position(touches) {
             path.truncate(touched + usize::from(path[touched].0 != tile));
         }
         path.push((tile, breadth));

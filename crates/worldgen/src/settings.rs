@@ -126,8 +126,8 @@ impl Settings {
         match (self.land, &self.sketch, self.preset) {
             (Some(percent), ..) => percent / 100.0,
             (None, Some(sketch), _) => sketch.land_share().min(0.99),
-            (None, None, Preset::Archipelago) => 0.25,
-            (None, None, Preset::Pangaea) => 0.42,
+            (None, None, Preset::Archipelago) => 0.2,
+            (None, None, Preset::Pangaea) => 0.38,
             (None, None, _) => 0.35,
         }
     }

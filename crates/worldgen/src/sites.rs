@@ -175,11 +175,12 @@ pub(crate) fn with_wilds(world: &World, landmasses: &Regions, towns: &[Spot]) ->
 fn candidates(world: &World, kind: SiteKind, allowed: impl Fn(Tile) -> bool + Sync) -> Vec<Spot> {
     let step = (kind.spacing(world.size) * 0.6) as i32;
     let blocks = world.size.coarser(step);
-    let tries = if kind == SiteKind::Town { 12 + step } else { 4 };
-    let varieties: Vec<&Variety> = Variety::ALL
-        .iter()
-        .filter(|variety| variety.kind == kind)
-        .collect();
+    let tries = if kind == SiteKind::Town { 16 } else { 3 };
+    let suited = Terrain::ALL.map(|terrain| {
+        let varieties = Variety::ALL.iter().filter(|variety| variety.kind == kind);
+        let rank = |variety: &Variety| variety.terrains.iter().position(|&liked| liked == terrain);
+        varieties.filter_map(|variety| Some((variety, -8 * rank(variety)? as i32))).collect::<Vec<_>>()
+    });
     let best_in_row = |row: i32| {
         let mut chance = Chance::new(world.seed, kind.name(), row as usize);
         let best_in_block = |column: i32| {
@@ -189,7 +190,7 @@ fn candidates(world: &World, kind: SiteKind, allowed: impl Fn(Tile) -> bool + Sy
                     row * step + chance.roll(0, step - 1),
                 );
                 let on_map = tile.x < world.size.width() && tile.y < world.size.height();
-                on_map.then(|| appraise(world, tile, &varieties, &mut chance))?
+                on_map.then(|| appraise(world, tile, &suited[world.terrain[tile] as usize], &mut chance))?
             });
             tiles
                 .max_by_key(|spot| spot.merit)
@@ -207,26 +208,10 @@ fn candidates(world: &World, kind: SiteKind, allowed: impl Fn(Tile) -> bool + Sy
     spots
 }
 
-/// What could stand on `tile`, and how well it would suit.
-fn appraise(
-    world: &World,
-    tile: Tile,
-    varieties: &[&'static Variety],
-    chance: &mut Chance,
-) -> Option<Spot> {
-    let terrain = Some(world.terrain[tile]).filter(|terrain| terrain.is_land())?;
-    let suited = varieties.iter().filter_map(|&variety| {
-        let rank = variety
-            .terrains
-            .iter()
-            .position(|&liked| liked == terrain)?;
-        Some(Spot {
-            tile,
-            variety,
-            merit: chance.roll(0, 40) - 8 * rank as i32,
-        })
-    });
-    let mut spot = suited.max_by_key(|spot| spot.merit)?;
+/// One of the varieties that suit `tile`, each given with its merit there, and how good a spot it is.
+fn appraise(world: &World, tile: Tile, suited: &[(&'static Variety, i32)], chance: &mut Chance) -> Option<Spot> {
+    let (variety, merit) = (!suited.is_empty()).then(|| chance.pick(suited))?;
+    let mut spot = Spot { tile, variety, merit: merit + chance.roll(0, 40) };
     let on_river = world.rivers[tile].breadth() > 0;
     if spot.variety.kind == SiteKind::Town {
         let shore = world
