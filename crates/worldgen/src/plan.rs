@@ -132,8 +132,8 @@ fn land_at(point: Point, masses: &[Mass], world: Size) -> f32 {
         second = second.max(depth.min(first));
         first = first.max(depth);
     }
-    let strait = world.span() * 0.16 / (masses.len() as f32).sqrt();
-    first.min((first - second.max(-world.span())) * 0.7 - strait)
+    let strait = world.span() * 0.36 / (masses.len() as f32).sqrt();
+    first.min((first - second.max(-world.span())) * 1.7 - strait)
 }
 
 struct Drafter {
@@ -150,7 +150,7 @@ impl Drafter {
         let scale = (land / sides.iter().map(|side| side * side).sum::<f32>()).sqrt();
         let mut cores = Vec::new();
         for side in sides {
-            let core = self.open_place(side * scale * if count == 1 { 0.27 } else { 0.32 }, &cores);
+            let core = self.open_place(side * scale * if count == 1 { 0.27 } else { 0.34 }, &cores);
             cores.push(core);
         }
         cores

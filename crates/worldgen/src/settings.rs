@@ -128,7 +128,7 @@ impl Settings {
             (None, Some(sketch), _) => sketch.land_share().min(0.99),
             (None, None, Preset::Archipelago) => 0.2,
             (None, None, Preset::Pangaea) => 0.38,
-            (None, None, _) => 0.35,
+            (None, None, _) => 0.32,
         }
     }
 

@@ -4,6 +4,7 @@ mod build;
 mod optimiser;
 mod timing;
 mod vm;
+mod world;
 
 use super::Verdict;
 
@@ -17,6 +18,7 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Subject {
     Build(build::Args),
+    World(world::Args),
     Optimiser(optimiser::Args),
     Vm(vm::Args),
 }
@@ -24,6 +26,7 @@ enum Subject {
 pub fn run(args: Args) -> anyhow::Result<Verdict> {
     match args.subject {
         Subject::Build(args) => build::run(&args),
+        Subject::World(args) => world::run(&args),
         Subject::Optimiser(args) => optimiser::run(&args),
         Subject::Vm(args) => vm::run(&args),
     }
