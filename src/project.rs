@@ -118,7 +118,7 @@ fn on_disk(layout: &Layout) -> Project {
     project
 }
 
-fn embedded(dir: &'static Dir) -> Vec<(String, &'static [u8])> {
+pub fn embedded(dir: &'static Dir) -> Vec<(String, &'static [u8])> {
     let files = dir
         .files()
         .map(|file| (file.path().to_string_lossy().into_owned(), file.contents()));

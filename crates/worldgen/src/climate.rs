@@ -117,20 +117,37 @@ pub(crate) fn climate(settings: &Settings, elevation: &Layer<i16>, rain: &Field)
     } else {
         1.0
     };
-    let (warmth, wetness) = (16.0 + 16.0 * lean(settings.temperature), 0.65 * lean(settings.wetness));
-let mut climate = Layer::filled(size, Climate::default());
+    let (warmth, wetness) = (
+        16.0 + 16.0 * lean(settings.temperature),
+        0.65 * lean(settings.wetness),
+    );
+    let mut climate = Layer::filled(size, Climate::default());
     climate.par_rows_mut().for_each(|(y, row)| {
         let land = LandRow::new(y, elevation.row(y));
         let (heights, rain) = (land.pack(elevation.row(y)), land.pack(&rain.row(y)));
-        let noises = land.points.sample(&damp).into_iter().zip(land.points.sample(&mild));
+        let noises = land
+            .points
+            .sample(&damp)
+            .into_iter()
+            .zip(land.points.sample(&mild));
         let latitude = latitude(y, size.height());
         let sunlight = 12.0 - 14.0 * latitude - 26.0 * latitude * latitude;
-        let climates = heights.iter().zip(rain).zip(noises).map(|((&height, rain), (damp, mild))| {
-            let height = f32::from(height);
-            let temperature = warmth + weather * (sunlight + 9.0 * mild) - height * 0.0045;
-            let moisture = wetness + rain + weather * (0.75 * damp + (height.min(1500.0) - 350.0) * 0.00022);
-            Climate { temperature: nearest(temperature) as i8, moisture: nearest(moisture.clamp(-1.0, 1.0) * 100.0) as i8 }
-        });
+        let climates =
+            heights
+                .iter()
+                .zip(rain)
+                .zip(noises)
+                .map(|((&height, rain), (damp, mild))| {
+                    let height = f32::from(height);
+                    let temperature = warmth + weather * (sunlight + 9.0 * mild) - height * 0.0045;
+                    let moisture = wetness
+                        + rain
+                        + weather * (0.75 * damp + (height.min(1500.0) - 350.0) * 0.00022);
+                    Climate {
+                        temperature: nearest(temperature) as i8,
+                        moisture: nearest(moisture.clamp(-1.0, 1.0) * 100.0) as i8,
+                    }
+                });
         land.unpack(&climates.collect::<Vec<_>>(), row);
     });
     climate

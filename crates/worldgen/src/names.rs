@@ -95,7 +95,7 @@ fn town_endings(world: &World, tile: Tile) -> &'static [&'static str] {
     };
     match (world.rivers[tile].breadth() > 0, world.terrain[tile]) {
         (true, _) if beside(Water::Sea) => &["mouth", "haven", "port", "wick"],
-        _ if beside(Water::Sea) => &["haven", "port", "strand", "cove", "ness", "quay", "sea"],
+        _ if beside(Water::Sea) => &["haven", "port", "strand", "cove", "head", "quay", "sea"],
         _ if beside(Water::Lake) => &["mere", "water", "pool", "side"],
         (true, _) => &["ford", "bridge", "brook", "weir", "bourne", "beck", "wade"],
         (_, Terrain::Hills) => &["crag", "fell", "ridge", "tor", "combe", "down"],

@@ -201,7 +201,10 @@ impl Points {
         for stretch in stretches {
             xs.extend((stretch.start as i32..stretch.end as i32).map(|x| x as f32 + 0.5));
         }
-        Self { ys: vec![y as f32 + 0.5; xs.len()], xs }
+        Self {
+            ys: vec![y as f32 + 0.5; xs.len()],
+            xs,
+        }
     }
 
     pub fn sample(&self, noise: &Noise) -> Vec<f32> {

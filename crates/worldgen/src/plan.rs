@@ -54,7 +54,11 @@ impl Plan {
         let (masses, grain, freedom) = match settings.preset {
             Preset::Archipelago => {
                 let count = (4.0 + world.span().sqrt() * 0.3) as usize;
-                (drafter.island_chains(count, land), (land / count as f32).sqrt() * 0.36, 1.25)
+                (
+                    drafter.island_chains(count, land),
+                    (land / count as f32).sqrt() * 0.36,
+                    1.25,
+                )
             }
             Preset::Pangaea => (drafter.masses(1, land, 7), world.span() * 0.15, 1.25),
             _ => (drafter.masses(3, land, 5), world.span() * 0.15, 1.0),
@@ -170,8 +174,17 @@ impl Drafter {
             let tail = self.wander(head, heading, length, 0.8, 2.3);
             taken.push(head);
             taken.extend(&tail);
-            islands.push(self.mass(Disc { radius: head.radius * 0.8, ..head }, 2));
-            islands.push(Mass { ranges: tail[..1].to_vec(), body: tail });
+            islands.push(self.mass(
+                Disc {
+                    radius: head.radius * 0.8,
+                    ..head
+                },
+                2,
+            ));
+            islands.push(Mass {
+                ranges: tail[..1].to_vec(),
+                body: tail,
+            });
         }
         islands
     }
@@ -242,7 +255,7 @@ impl Drafter {
     ) -> Vec<Disc> {
         let (width, height) = (self.world.width() as f32, self.world.height() as f32);
         let sway = stride.min(1.0);
-let bend = self.chance.between(-0.3, 0.3) * sway;
+        let bend = self.chance.between(-0.3, 0.3) * sway;
         let mut trail = Vec::new();
         for _ in 0..steps {
             heading += bend + self.chance.between(-0.4, 0.4) * sway;

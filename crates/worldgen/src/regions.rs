@@ -24,8 +24,18 @@ impl Regions {
     pub fn of<T: Copy + Send + Sync>(layer: &Layer<T>, inside: impl Fn(T) -> bool + Sync) -> Self {
         let size = layer.size();
         let rows = (0..size.height()).into_par_iter().with_min_len(32);
-        let run = |stretch: Range<usize>| Run { columns: stretch.start as i32..stretch.end as i32, region: 0 };
-let by_row: Vec<Vec<Run>> = rows.map(|y| stretches(layer.row(y), &inside).into_iter().map(run).collect()).collect();
+        let run = |stretch: Range<usize>| Run {
+            columns: stretch.start as i32..stretch.end as i32,
+            region: 0,
+        };
+        let by_row: Vec<Vec<Run>> = rows
+            .map(|y| {
+                stretches(layer.row(y), &inside)
+                    .into_iter()
+                    .map(run)
+                    .collect()
+            })
+            .collect();
         let mut regions = Self {
             runs: by_row.concat(),
             rows: vec![0],
@@ -120,9 +130,16 @@ pub(crate) fn stretches<T: Copy>(row: &[T], inside: impl Fn(T) -> bool) -> Vec<R
     const BLOCK: usize = 16;
     let next = |from: usize, wanted: bool| {
         let blocks = row[from..].as_chunks::<BLOCK>().0.iter();
-        let lacks = |block: &&[T; BLOCK]| block.iter().fold(true, |all, &cell| all & (inside(cell) != wanted));
+        let lacks = |block: &&[T; BLOCK]| {
+            block
+                .iter()
+                .fold(true, |all, &cell| all & (inside(cell) != wanted))
+        };
         let from = from + blocks.take_while(lacks).count() * BLOCK;
-        row[from..].iter().position(|&cell| inside(cell) == wanted).map(|offset| from + offset)
+        row[from..]
+            .iter()
+            .position(|&cell| inside(cell) == wanted)
+            .map(|offset| from + offset)
     };
     let (mut stretches, mut end) = (Vec::new(), 0);
     while let Some(start) = next(end, true) {

@@ -122,7 +122,11 @@ fn from_edge(world: Size, x: f32, y: f32) -> f32 {
     let (width, height) = (world.width() as f32, world.height() as f32);
     let [across, down] = [x.min(width - x), y.min(height - y)].map(|gap| gap.max(0.01));
     // Less than either, near a corner, so that land does not take the map's shape.
-    let gap = if world.wraps() { down } else { across * down / (across * across + down * down).sqrt() };
+    let gap = if world.wraps() {
+        down
+    } else {
+        across * down / (across * across + down * down).sqrt()
+    };
     gap / width.min(height)
 }
 
@@ -146,11 +150,13 @@ fn raise_land(settings: &Settings, outline: Outline) -> Layer<i16> {
     };
 
     heights.par_rows_mut().for_each(|(y, row)| {
-        row.iter_mut().for_each(|height| *height = height.saturating_sub(sea_level));
+        row.iter_mut()
+            .for_each(|height| *height = height.saturating_sub(sea_level));
         let land = LandRow::new(y, row);
         let (mut packed, ranges) = (land.pack(row), land.pack(&ranges.row(y)));
         let noises = [&folds, &unrest, &crags, &swells].map(|noise| land.points.sample(noise));
-        let [folds, unrest, crags, swells] = noises.each_ref().map(|values| &values[..packed.len()]);
+        let [folds, unrest, crags, swells] =
+            noises.each_ref().map(|values| &values[..packed.len()]);
         for i in 0..packed.len().min(ranges.len()) {
             let inland = f32::from(packed[i]) / UNIT;
             let fold = ramp(0.34, -0.06, folds[i].abs()) * ramp(-0.35, 0.25, unrest[i]);

@@ -15,13 +15,18 @@ impl LandRow {
     /// The tiles of row `y` whose height is at least 0.
     pub fn new(y: i32, heights: &[i16]) -> Self {
         let stretches = stretches(heights, |height| height >= 0);
-        Self { points: Points::in_row(y, &stretches), stretches }
+        Self {
+            points: Points::in_row(y, &stretches),
+            stretches,
+        }
     }
 
     /// The land's values from a whole row.
     pub fn pack<T: Copy>(&self, row: &[T]) -> Vec<T> {
         let mut packed = Vec::with_capacity(self.points.xs.len());
-        self.stretches.iter().for_each(|stretch| packed.extend_from_slice(&row[stretch.clone()]));
+        self.stretches
+            .iter()
+            .for_each(|stretch| packed.extend_from_slice(&row[stretch.clone()]));
         packed
     }
 

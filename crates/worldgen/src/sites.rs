@@ -1,7 +1,7 @@
 //! Towns, lairs, dungeons, magic nodes and resources: what suits where, and how they are spread.
 
 use crate::Terrain::{self, *};
-use crate::{Chance, Error, Layer, Regions, Size, Tile, Water, World};
+use crate::{Chance, Error, Layer, Links, Regions, Size, Tile, Water, World};
 use rayon::prelude::*;
 use std::cmp::Reverse;
 
@@ -171,6 +171,16 @@ pub(crate) fn with_wilds(world: &World, landmasses: &Regions, towns: &[Spot]) ->
     towns.iter().copied().chain(wilds).collect()
 }
 
+/// Leaves out the wild sites that a road runs over, except for the best of each kind.
+pub(crate) fn off_the_roads(mut sites: Vec<Site>, roads: &Layer<Links>) -> Vec<Site> {
+    let mut last_kind = SiteKind::Town;
+    sites.retain(|site| {
+        let is_best = std::mem::replace(&mut last_kind, site.kind()) != site.kind();
+        is_best || site.kind() == SiteKind::Town || !roads[site.tile].any()
+    });
+    sites
+}
+
 /// The best of some random tiles from each small block of the map, the best of all first.
 fn candidates(world: &World, kind: SiteKind, allowed: impl Fn(Tile) -> bool + Sync) -> Vec<Spot> {
     let step = (kind.spacing(world.size) * 0.6) as i32;
@@ -179,7 +189,9 @@ fn candidates(world: &World, kind: SiteKind, allowed: impl Fn(Tile) -> bool + Sy
     let suited = Terrain::ALL.map(|terrain| {
         let varieties = Variety::ALL.iter().filter(|variety| variety.kind == kind);
         let rank = |variety: &Variety| variety.terrains.iter().position(|&liked| liked == terrain);
-        varieties.filter_map(|variety| Some((variety, -8 * rank(variety)? as i32))).collect::<Vec<_>>()
+        varieties
+            .filter_map(|variety| Some((variety, -8 * rank(variety)? as i32)))
+            .collect::<Vec<_>>()
     });
     let best_in_row = |row: i32| {
         let mut chance = Chance::new(world.seed, kind.name(), row as usize);
@@ -190,7 +202,14 @@ fn candidates(world: &World, kind: SiteKind, allowed: impl Fn(Tile) -> bool + Sy
                     row * step + chance.roll(0, step - 1),
                 );
                 let on_map = tile.x < world.size.width() && tile.y < world.size.height();
-                on_map.then(|| appraise(world, tile, &suited[world.terrain[tile] as usize], &mut chance))?
+                on_map.then(|| {
+                    appraise(
+                        world,
+                        tile,
+                        &suited[world.terrain[tile] as usize],
+                        &mut chance,
+                    )
+                })?
             });
             tiles
                 .max_by_key(|spot| spot.merit)
@@ -209,9 +228,18 @@ fn candidates(world: &World, kind: SiteKind, allowed: impl Fn(Tile) -> bool + Sy
 }
 
 /// One of the varieties that suit `tile`, each given with its merit there, and how good a spot it is.
-fn appraise(world: &World, tile: Tile, suited: &[(&'static Variety, i32)], chance: &mut Chance) -> Option<Spot> {
+fn appraise(
+    world: &World,
+    tile: Tile,
+    suited: &[(&'static Variety, i32)],
+    chance: &mut Chance,
+) -> Option<Spot> {
     let (variety, merit) = (!suited.is_empty()).then(|| chance.pick(suited))?;
-    let mut spot = Spot { tile, variety, merit: merit + chance.roll(0, 40) };
+    let mut spot = Spot {
+        tile,
+        variety,
+        merit: merit + chance.roll(0, 40),
+    };
     let on_river = world.rivers[tile].breadth() > 0;
     if spot.variety.kind == SiteKind::Town {
         let shore = world

@@ -139,7 +139,7 @@ pub fn generate(settings: &Settings, mut begin: impl FnMut(Stage)) -> Result<Wor
         || names::named(&world, sites::with_wilds(&world, &landmasses, &towns)),
         || roads::routes(&world, &landmasses, &towns),
     );
-    world.sites = sites;
     roads::lay(&routes, &towns, &mut world.roads);
+world.sites = sites::off_the_roads(sites, &world.roads);
     Ok(world)
 }

@@ -43,32 +43,72 @@ pub fn run(args: &Args) -> Result<Verdict> {
             return measure_peer(&args.peer, &seed);
         };
         let mut command = ourselves("world")?;
-        command.args(["--seed", &seed, "--size", &side.to_string()]).args(options.split(' '));
+        command
+            .args(["--seed", &seed, "--size", &side.to_string()])
+            .args(options.split(' '));
         measure(command.current_dir(&scratch))
     })?;
     ensure!(peer.succeeded, "the peer's command failed");
-    ensure!(ours.iter().all(|cost| cost.succeeded), "one of our runs failed");
+    ensure!(
+        ours.iter().all(|cost| cost.succeeded),
+        "one of our runs failed"
+    );
 
     let mut out = stdout().lock();
-    writeln!(out, "{:<36} {:>8} {:>8} {:>12} {:>11}", "", "CPU ms", "wall ms", "CPU ns/tile", "bytes/tile")?;
-    let rows = CASES.into_iter().zip(ours).chain((!args.peer.is_empty()).then_some(((SIDE, "peer"), peer)));
+    writeln!(
+        out,
+        "{:<36} {:>8} {:>8} {:>12} {:>11}",
+        "", "CPU ms", "wall ms", "CPU ns/tile", "bytes/tile"
+    )?;
+    let rows = CASES
+        .into_iter()
+        .zip(ours)
+        .chain((!args.peer.is_empty()).then_some(((SIDE, "peer"), peer)));
     for ((side, options), cost) in rows {
-        let (tiles, cpu, wall) = (f64::from(side * side), cost.cpu.as_secs_f64(), cost.wall.as_secs_f64());
-        let (name, bytes) = (format!("{side}x{side} {options}"), cost.peak_bytes as f64 / tiles);
-        writeln!(out, "{name:<36} {:>8.1} {:>8.1} {:>12.1} {bytes:>11.1}", cpu * 1e3, wall * 1e3, cpu * 1e9 / tiles)?;
+        let (tiles, cpu, wall) = (
+            f64::from(side * side),
+            cost.cpu.as_secs_f64(),
+            cost.wall.as_secs_f64(),
+        );
+        let (name, bytes) = (
+            format!("{side}x{side} {options}"),
+            cost.peak_bytes as f64 / tiles,
+        );
+        writeln!(
+            out,
+            "{name:<36} {:>8.1} {:>8.1} {:>12.1} {bytes:>11.1}",
+            cpu * 1e3,
+            wall * 1e3,
+            cpu * 1e9 / tiles
+        )?;
     }
-    writeln!(out, "two threads are {:.2} times as fast as one", ours[0].wall.div_duration_f64(ours[1].wall))?;
+    writeln!(
+        out,
+        "two threads are {:.2} times as fast as one",
+        ours[0].wall.div_duration_f64(ours[1].wall)
+    )?;
     if !args.peer.is_empty() {
-        writeln!(out, "the peer takes {:.1} times our CPU time", peer.cpu.div_duration_f64(ours[0].cpu))?;
+        writeln!(
+            out,
+            "the peer takes {:.1} times our CPU time",
+            peer.cpu.div_duration_f64(ours[0].cpu)
+        )?;
     }
     Ok(Verdict::Success)
 }
 
 fn measure_peer(words: &[String], seed: &str) -> Result<Cost> {
     let Some((program, arguments)) = words.split_first() else {
-        return Ok(Cost { succeeded: true, ..Cost::default() });
+        return Ok(Cost {
+            succeeded: true,
+            ..Cost::default()
+        });
     };
     let side = SIDE.to_string();
-    let filled = |word: &String| word.replace("{width}", &side).replace("{height}", &side).replace("{seed}", seed);
+    let filled = |word: &String| {
+        word.replace("{width}", &side)
+            .replace("{height}", &side)
+            .replace("{seed}", seed)
+    };
     measure(Command::new(program).args(arguments.iter().map(filled)))
 }

@@ -32,6 +32,9 @@ pub struct Args {
     /// Write a map for Tiled, and beside it its tileset, NAME-tiles.png
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     tmx: Option<PathBuf>,
+    /// Write a playable game on this world, keeping any file there that you have edited
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    into: Option<PathBuf>,
     /// Print every layer and site as JSON
     #[arg(long, help_heading = "Output")]
     json: bool,
@@ -64,21 +67,36 @@ pub fn run(args: Args) -> Result<Verdict> {
         .use_current_thread()
         .build_global()?;
 
+    if args.into.is_some() {
+        super::new::check_size(settings.size)?;
+    }
+
     let progress = Progress::new(settings.size);
     let world = generate(&settings, &progress)?;
-    let pictured = args.png.is_some() || args.overview.is_some() || args.tmx.is_some();
+    let writes_files = [&args.png, &args.overview, &args.tmx, &args.into].iter().any(|path| path.is_some());
     let mut stdout = BufWriter::new(io::stdout().lock());
+    let world = if writes_files {
+        let mut scene = Scene::new(world);
+        scene.labels = !args.no_labels;
+        args.write_pictures(&scene, png_tile_size, &progress)?;
+        if let Some(dir) = &args.into {
+            progress.show("writing the game", 0);
+            let report = super::new::write_game(&scene, dir)?;
+            progress.clear();
+            // With --json, standard output holds nothing else.
+            if args.json { eprint!("{report}") } else { write!(stdout, "{report}")? }
+        }
+        scene.into_world()
+    } else {
+        world
+    };
+    progress.clear();
     if args.json {
-        progress.clear();
         json::write(&world, &mut stdout)?;
-    } else if !pictured {
-        progress.clear();
+    } else if !writes_files {
         summary::write(&settings, &world, &mut stdout)?;
     }
     stdout.flush()?;
-    if pictured {
-        args.write_pictures(Scene::new(world), png_tile_size, &progress)?;
-    }
     Ok(Verdict::Success)
 }
 
@@ -111,11 +129,10 @@ impl Args {
 
     fn write_pictures(
         &self,
-        mut scene: Scene,
+        scene: &Scene,
         png_tile_size: u32,
         progress: &Progress,
     ) -> Result<()> {
-        scene.labels = !self.no_labels;
         if let Some(path) = &self.png {
             let advance = |percent| progress.show("drawing the map", percent);
             write_file(path, |out| {

@@ -21,6 +21,8 @@ mod overview;
 mod paint;
 mod scene;
 mod sprite;
+#[cfg(test)]
+mod tests;
 mod tileset;
 mod tmx;
 

@@ -85,7 +85,9 @@ impl Scene {
         }
     }
 
-    pub fn world(&self) -> &World {
+    pub fn into_world(self) -> World { self.world }
+
+pub fn world(&self) -> &World {
         &self.world
     }
 
