@@ -6,10 +6,12 @@ mod compile;
 mod disasm;
 mod import;
 mod map;
+mod new;
 mod odds;
 mod optimiser;
 mod play;
 mod run;
+mod world;
 
 use std::io::Write;
 use std::path::PathBuf;

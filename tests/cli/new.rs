@@ -9,7 +9,9 @@ fn read(sandbox: &Sandbox, path: &str) -> String {
 
 fn maps(sandbox: &Sandbox, game: &str) -> Vec<String> {
     let names = fs::read_dir(sandbox.path(game).join("maps")).unwrap();
-    let mut names: Vec<_> = names.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<_> = names
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -20,7 +22,11 @@ fn a_new_game_plays() {
     assert_eq!(sandbox.run("new g --seed 7").code, 0);
     let ran = sandbox.run_typing("play g --terminal", "talk warden\n1\n1\n1\nquests\nleave\n");
     assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
-    assert!(ran.stdout.contains("did with the beacon's lens"), "{}", ran.stdout);
+    assert!(
+        ran.stdout.contains("did with the beacon's lens"),
+        "{}",
+        ran.stdout
+    );
 }
 
 #[test]
@@ -29,16 +35,31 @@ fn regenerating_keeps_edits_and_replaces_the_rest() {
     sandbox.run(&format!("new g --seed 1 {SMALL}"));
     let items = read(&sandbox, "g/items.toml") + "\n[spoon]\n";
     sandbox.write("g/items.toml", &items);
-    let dungeon = maps(&sandbox, "g").into_iter().find(|name| name.ends_with(".grid")).unwrap();
+    let dungeon = maps(&sandbox, "g")
+        .into_iter()
+        .find(|name| name.ends_with(".grid"))
+        .unwrap();
     sandbox.write(&format!("g/maps/{dungeon}"), "+-+\n| |\n+-+\n");
-    sandbox.write("g/wayworn.toml", read(&sandbox, "g/wayworn.toml").replace('\n', "\r\n"));
+    sandbox.write(
+        "g/wayworn.toml",
+        read(&sandbox, "g/wayworn.toml").replace('\n', "\r\n"),
+    );
 
     let ran = sandbox.run(&format!("world --into g --seed 2 {SMALL}"));
-    assert!(ran.stdout.contains("kept your items.toml") && ran.stdout.contains(&dungeon), "{ran:?}");
-    assert_eq!(["items.toml", "notes.txt", "README.md"].map(|name| read(&sandbox, &format!("g/{name}"))), [&items, "mine", "my readme"]);
+    assert!(
+        ran.stdout.contains("kept your items.toml") && ran.stdout.contains(&dungeon),
+        "{ran:?}"
+    );
+    assert_eq!(
+        ["items.toml", "notes.txt", "README.md"].map(|name| read(&sandbox, &format!("g/{name}"))),
+        [&items, "mine", "my readme"]
+    );
 
     sandbox.run(&format!("new fresh --seed 2 {SMALL}"));
-    assert_eq!(read(&sandbox, "g/wayworn.toml"), read(&sandbox, "fresh/wayworn.toml"));
+    assert_eq!(
+        read(&sandbox, "g/wayworn.toml"),
+        read(&sandbox, "fresh/wayworn.toml")
+    );
     let mut expected = [maps(&sandbox, "fresh"), vec![dungeon]].concat();
     expected.sort();
     assert_eq!(maps(&sandbox, "g"), expected);
@@ -48,10 +69,23 @@ fn regenerating_keeps_edits_and_replaces_the_rest() {
 fn an_edited_world_map_is_never_given_another_world() {
     let sandbox = Sandbox::with(&[("old/wayworn.toml", "title = 'Mine'")]);
     sandbox.run(&format!("new g {SMALL}"));
-    sandbox.write("g/world/map.txt", read(&sandbox, "g/world/map.txt") + "# mine\n");
+    sandbox.write(
+        "g/world/map.txt",
+        read(&sandbox, "g/world/map.txt") + "# mine\n",
+    );
     let before = maps(&sandbox, "g");
-    assert!(sandbox.run(&format!("world --into g {SMALL}")).stdout.contains("kept your world/map.txt"));
-    assert_eq!(sandbox.run(&format!("world --into g --seed 2 {SMALL}")).code, 2);
+    assert!(
+        sandbox
+            .run(&format!("world --into g {SMALL}"))
+            .stdout
+            .contains("kept your world/map.txt")
+    );
+    assert_eq!(
+        sandbox
+            .run(&format!("world --into g --seed 2 {SMALL}"))
+            .code,
+        2
+    );
     assert_eq!(maps(&sandbox, "g"), before);
     assert!(sandbox.run("new old").stderr.contains("is a game already"));
 }

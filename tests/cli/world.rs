@@ -6,9 +6,16 @@ fn json_has_every_layer_and_rivers_that_reach_water() {
     let ran = Sandbox::with(&[]).run("world --seed 7 --size 60x40 --land 40 --json");
     let world: Value = serde_json::from_str(&ran.stdout).unwrap();
     let layer = |name: &str| -> Vec<i64> { serde_json::from_value(world[name].clone()).unwrap() };
-    let [water, elevation, terrain, river_to] = ["water", "elevation", "terrain", "river_to"].map(layer);
-    assert_eq!((&world["width"], &world["height"]), (&60.into(), &40.into()));
-    assert_eq!([&water, &elevation, &terrain, &river_to].map(Vec::len), [2400; 4]);
+    let [water, elevation, terrain, river_to] =
+        ["water", "elevation", "terrain", "river_to"].map(layer);
+    assert_eq!(
+        (&world["width"], &world["height"]),
+        (&60.into(), &40.into())
+    );
+    assert_eq!(
+        [&water, &elevation, &terrain, &river_to].map(Vec::len),
+        [2400; 4]
+    );
     assert!((936..=984).contains(&water.iter().filter(|&&water| water == 0).count()));
 
     let rivers: Vec<usize> = (0..2400).filter(|&tile| river_to[tile] >= 0).collect();
@@ -41,8 +48,13 @@ fn every_output_is_the_same_on_one_thread_or_two() {
 
 #[test]
 fn with_no_output_asked_for_it_prints_a_summary() {
-    let ran = Sandbox::with(&[("isle.txt", "~~~~\r\n~#^~\r\n~~~~\r\n")]).run("world --size 40x30 --sketch isle.txt");
-    assert!(ran.stdout.starts_with("World    seed 1, 40x30, sketched\nLand     16."), "{ran:?}");
+    let ran = Sandbox::with(&[("isle.txt", "~~~~\r\n~#^~\r\n~~~~\r\n")])
+        .run("world --size 40x30 --sketch isle.txt");
+    assert!(
+        ran.stdout
+            .starts_with("World    seed 1, 40x30, sketched\nLand     16."),
+        "{ran:?}"
+    );
 }
 
 #[test]
@@ -54,10 +66,16 @@ fn what_cannot_be_done_is_refused_with_its_cause() {
         ("--land 120", "land must be from 1 to 99"),
         ("--peaks 9", "--preset classic"),
         ("--sketch bad.txt", "bad.txt:2:2: 'x' means nothing"),
-        ("--size 8192x8192 --tile-size 64 --png a.png", "smaller --tile-size"),
+        (
+            "--size 8192x8192 --tile-size 64 --png a.png",
+            "smaller --tile-size",
+        ),
         ("--wrap --into g", "does not wrap"),
     ] {
         let ran = sandbox.run(&format!("world {options}"));
-        assert!(ran.code == 2 && ran.stderr.contains(cause), "{options}: {ran:?}");
+        assert!(
+            ran.code == 2 && ran.stderr.contains(cause),
+            "{options}: {ran:?}"
+        );
     }
 }

@@ -16,14 +16,16 @@ pub(crate) struct Field {
 impl Field {
     pub fn new(values: &Layer<f32>, world: Size) -> Self {
         let grid = values.size();
-        let rows: Vec<_> = (-1..=grid.height()).map(|y| values.padded_row(y)).collect();
+        let mut padded =
+            Vec::with_capacity((grid.width() as usize + 2) * (grid.height() as usize + 2));
+        (-1..=grid.height()).for_each(|y| padded.extend(values.padded_row(y)));
         let cells_per_tile = (
             grid.width() as f32 / world.width() as f32,
             grid.height() as f32 / world.height() as f32,
         );
         let columns = (0..world.width()).map(|x| split((x as f32 + 0.5) * cells_per_tile.0));
         Self {
-            padded: rows.concat(),
+            padded,
             grid,
             cells_per_tile,
             columns: columns.collect(),

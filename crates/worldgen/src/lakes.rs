@@ -1,5 +1,6 @@
 //! Seas, and the lakes that fill hollows.
 
+use crate::crowd::Crowd;
 use crate::drainage::Drain;
 use crate::settings::lean;
 use crate::{Layer, Regions, Settings, Tile, Water};
@@ -67,13 +68,12 @@ pub(crate) fn fill_hollows(
     let mut hollows: Vec<&Drain> = drains.iter().filter(is_floor).collect();
     hollows.sort_by_cached_key(|drain| Reverse(promise(drain) as u32));
 
-    let mut lakes: Vec<Lake> = Vec::new();
+    let (mut lakes, mut floors) = (Vec::new(), Crowd::new(size, largest.sqrt() * 2.5));
     for hollow in hollows {
         let floor = hollow.low.tile;
-        let crowded = |lake: &Lake| size.distance(lake.tiles[0], floor) < largest.sqrt() * 2.5;
         if budget < 2 {
             break;
-        } else if lakes.iter().any(crowded) {
+        } else if !floors.has_room(floor) {
             continue;
         }
         let luck = (floor.scatter(settings.seed) % 100) as f32 / 100.0;
@@ -84,6 +84,7 @@ pub(crate) fn fill_hollows(
             lake.tiles
                 .iter()
                 .for_each(|&tile| water[tile] = Water::Lake);
+            floors.add(floor);
             lakes.push(lake);
         }
     }

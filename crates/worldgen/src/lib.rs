@@ -19,6 +19,7 @@ pub mod layout;
 mod chance;
 mod classic;
 mod climate;
+mod crowd;
 mod drainage;
 mod field;
 mod lakes;

@@ -27,20 +27,20 @@ impl Plan {
 
     fn from_sketch(Sketch(paints): &Sketch, world: Size) -> Self {
         let sketch = paints.size();
-        // Two cells a character, softened, round off its corners but keep a lone one.
-        let grid = Size::of(sketch.width() * 2, sketch.height() * 2).wrapping(world.wraps());
+        // Three cells a character, softened, round off its corners but keep a lone one.
+        let grid = Size::of(sketch.width() * 3, sketch.height() * 3).wrapping(world.wraps());
         let painted = |values: [f32; 4]| {
-            let value = |cell: Tile| values[paints[Tile::new(cell.x / 2, cell.y / 2)] as usize];
+            let value = |cell: Tile| values[paints[Tile::new(cell.x / 3, cell.y / 3)] as usize];
             blurred(&Layer::from_fn(grid, value), SOFTEN)
         };
         let near = painted([-1.0, 1.0, 1.0, 1.0]);
-        let far = (0..8).fold(near.clone(), |values, _| blurred(&values, SOFTEN));
-        let land = Layer::from_fn(grid, |cell| 0.55 * near[cell] + 0.6 * far[cell]);
+        let far = (0..12).fold(near.clone(), |values, _| blurred(&values, SOFTEN));
+        let land = Layer::from_fn(grid, |cell| 0.8 * near[cell] + 0.3 * far[cell]);
         Self {
             land: Field::new(&land, world),
             ranges: Field::new(&painted([0.0, 0.0, 0.5, 1.2]), world),
             grain: (world.span() / sketch.span() * 1.3).clamp(1.5, world.span() * 0.2),
-            freedom: 0.75,
+            freedom: 0.9,
         }
     }
 

@@ -17,7 +17,7 @@ const UNIT: f32 = 4096.0;
 /// Elevation in metres: above 0 on land, below 0 at sea.
 pub(crate) fn elevation(settings: &Settings) -> Layer<i16> {
     let mut outline = Outline::new(settings, 1.0);
-    // Noise now and then shatters a continent. Then draw again, with a steadier hand.
+    // Noise now and then shatters a continent or welds islands. Then draw again, with a steadier hand.
     for attempt in 1..8 {
         if outline.keeps_promise(settings) {
             break;
@@ -75,13 +75,16 @@ impl Outline {
 
     /// Whether the land hangs together as the preset says that it will.
     fn keeps_promise(&self, settings: &Settings) -> bool {
-        let (masses, share) = match (settings.preset, &settings.sketch) {
-            (Preset::Continents, None) => (3, 0.78),
-            (Preset::Pangaea, None) => (1, 0.85),
-            _ => return true,
+        let largest = |count| {
+            Regions::of(&self.inland, |height| height >= self.sea_level).share_of_largest(count)
         };
-        let land = Regions::of(&self.inland, |height| height >= self.sea_level);
-        land.share_of_largest(masses) >= share
+        match (settings.preset, &settings.sketch) {
+            (Preset::Continents, None) => largest(3) >= 0.78,
+            (Preset::Pangaea, None) => largest(1) >= 0.85,
+            // With much more land than this, islands cannot help touching.
+            (Preset::Archipelago, None) if settings.land_share() <= 0.25 => largest(1) <= 0.42,
+            _ => true,
+        }
     }
 }
 

@@ -126,7 +126,8 @@ impl Tracer<'_> {
             let breadth = 1
                 + u8::from(drain.flow > self.least_flow * 2.5)
                 + u8::from(drain.flow > self.least_flow * 9.0);
-            while tile != drain.toward {
+            let bend = self.bend_after(&drain);
+            while tile != bend {
                 if self.water[tile] == Water::Lake {
                     self.commit(lake, &std::mem::take(&mut path), tile);
                     lake = Some(tile);
@@ -141,7 +142,7 @@ impl Tracer<'_> {
                         return self.commit(lake, &path, end);
                     }
                 }
-                tile = self.step_toward(tile, drain.toward);
+                tile = self.step_toward(tile, bend);
             }
             next = drain.into.map(|into| into as usize);
         }
@@ -179,14 +180,30 @@ impl Tracer<'_> {
         rivers.min_by_key(|&river| (self.elevation[river], river.scatter(self.seed)))
     }
 
-    /// The lower of the one or two neighbours that are nearer to `goal`.
+    /// Where the river heads from a block. On an even slope the lowest tiles of blocks line up, so
+    /// it cuts the corner and strays a little.
+    fn bend_after(&self, drain: &Drain) -> Tile {
+        let size = self.water.size();
+        let (dx, dy) = size.between(drain.toward, drain.low.tile);
+        let reach = (dx.abs().max(dy.abs()) + 1) / 3;
+        let stray =
+            |salt| (drain.toward.scatter(self.seed ^ salt) as i32) % (2 * reach + 1) - reach;
+        let bend = size.offset(drain.toward, (dx / 2 + stray(1), dy / 2 + stray(2)));
+        bend.filter(|_| drain.into.is_some())
+            .unwrap_or(drain.toward)
+    }
+
+    /// The neighbour that keeps closest to the line to `goal`, or of two, the lower.
     fn step_toward(&self, tile: Tile, goal: Tile) -> Tile {
         let size = self.water.size();
         let (dx, dy) = size.between(tile, goal);
-        let steps = [(dx.signum(), 0), (0, dy.signum())]
+        let steps = [
+            ((dx.signum(), 0), dx.abs() >= dy.abs()),
+            ((0, dy.signum()), dy.abs() >= dx.abs()),
+        ];
+        let nearer = steps
             .into_iter()
-            .filter(|&step| step != (0, 0));
-        let nearer = steps.filter_map(|step| size.offset(tile, step));
+            .filter_map(|(step, is_longer)| size.offset(tile, step).filter(|_| is_longer));
         nearer
             .min_by_key(|&next| (self.elevation[next], next.scatter(self.seed)))
             .unwrap_or(goal)

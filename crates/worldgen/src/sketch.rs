@@ -30,7 +30,7 @@ const LEGEND: &str =
 
 impl Sketch {
     /// The most lines, and the most characters in a line.
-    pub const MAX_SIDE: usize = 1024;
+    pub const MAX_SIDE: usize = 512;
 
     /// Reads a sketch. Short lines end in sea; empty lines before and after it are ignored.
     pub fn parse(text: &str) -> Result<Self, SketchError> {
@@ -120,7 +120,7 @@ mod tests {
         assert_eq!(place("\n~~\n#x"), Some((3, 2)));
         assert_eq!(place("#\n\t#"), Some((2, 1)));
         assert_eq!(place("~~"), Some((1, 1)));
-        assert_eq!(place(&"#".repeat(2000)), Some((1, 1025)));
-        assert_eq!(place(&"#\n".repeat(2000)), Some((1025, 1)));
+        assert_eq!(place(&"#".repeat(2000)), Some((1, 513)));
+        assert_eq!(place(&"#\n".repeat(2000)), Some((513, 1)));
     }
 }

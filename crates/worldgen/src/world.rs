@@ -140,6 +140,6 @@ pub fn generate(settings: &Settings, mut begin: impl FnMut(Stage)) -> Result<Wor
         || roads::routes(&world, &landmasses, &towns),
     );
     roads::lay(&routes, &towns, &mut world.roads);
-world.sites = sites::off_the_roads(sites, &world.roads);
+    world.sites = sites::off_the_roads(sites, &world.roads);
     Ok(world)
 }

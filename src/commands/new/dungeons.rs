@@ -118,19 +118,54 @@ fn event(feature: Feature, place: &Place) -> String {
     };
     match feature {
         Feature::Entrance => "ask = \"Climb back to the daylight?\"\nstairs_up = \"world\"".into(),
-        Feature::Fight => once("You are not the first thing to come through this door today.", by_danger([r#"fight = ["2-3 rat"]"#, r#"fight = ["2 skeleton"]"#, r#"fight = ["3 skeleton", "spider"]"#])),
-        Feature::Trap => once("A flagstone sinks by the width of a finger.", by_danger(["trap = \"2-6\"\ndifficulty = 0", "trap = \"4-10\"\ndifficulty = 10", "trap = \"8-16\"\ndifficulty = 20"])),
-        Feature::Treasure => once("A pack, whose owner has no more use for it.", r#"treasure = ["2 salve", "30 money"]"#),
-        Feature::Clue => "text = \"A draught comes from one of these walls. It might repay a search.\"".into(),
-        Feature::Cache => once("Whoever hid this did it well, and never came back.", if place.danger == Danger::Near { r#"treasure = ["long_sword"]"# } else { r#"treasure = ["mail", "elixir"]"# }),
-        Feature::Key => once("A black key lies where somebody dropped it, in a hurry.", r#"treasure = ["vault_key"]"#),
+        Feature::Fight => once(
+            "You are not the first thing to come through this door today.",
+            by_danger([
+                r#"fight = ["2-3 rat"]"#,
+                r#"fight = ["2 skeleton"]"#,
+                r#"fight = ["3 skeleton", "spider"]"#,
+            ]),
+        ),
+        Feature::Trap => once(
+            "A flagstone sinks by the width of a finger.",
+            by_danger([
+                "trap = \"2-6\"\ndifficulty = 0",
+                "trap = \"4-10\"\ndifficulty = 10",
+                "trap = \"8-16\"\ndifficulty = 20",
+            ]),
+        ),
+        Feature::Treasure => once(
+            "A pack, whose owner has no more use for it.",
+            r#"treasure = ["2 salve", "30 money"]"#,
+        ),
+        Feature::Clue => {
+            "text = \"A draught comes from one of these walls. It might repay a search.\"".into()
+        }
+        Feature::Cache => once(
+            "Whoever hid this did it well, and never came back.",
+            if place.danger == Danger::Near {
+                r#"treasure = ["long_sword"]"#
+            } else {
+                r#"treasure = ["mail", "elixir"]"#
+            },
+        ),
+        Feature::Key => once(
+            "A black key lies where somebody dropped it, in a hurry.",
+            r#"treasure = ["vault_key"]"#,
+        ),
         Feature::Goal if place.in_story => once(
             "The lens lies on the floor, humming. Something that has been listening to it gets to its feet.",
             "fight = [\"skeleton\", \"2 rat\"]\ntake = [\"vault_key\"]\ntreasure = [\"lens\", \"elixir\"]\nexperience = 500\nset = { beacon = 3 }",
         ),
         Feature::Goal => {
             let keeper = by_danger([r#"["2 skeleton"]"#, r#"["wight"]"#, r#"["2 wight"]"#]);
-            once("The vault is full, and so is the chair in front of it.", &format!("fight = {keeper}\ntake = [\"vault_key\"]\ntreasure = {}", treasure(place.danger)))
+            once(
+                "The vault is full, and so is the chair in front of it.",
+                &format!(
+                    "fight = {keeper}\ntake = [\"vault_key\"]\ntreasure = {}",
+                    treasure(place.danger)
+                ),
+            )
         }
     }
 }

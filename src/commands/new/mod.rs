@@ -7,8 +7,6 @@ mod ledger;
 mod places;
 mod plots;
 mod story;
-#[cfg(test)]
-mod tests;
 mod world_map;
 
 use super::Verdict;
@@ -84,9 +82,23 @@ pub fn write_game(scene: &Scene, dir: &Path) -> Result<String> {
 
     let outcome = ledger::update(dir, &files)?;
     let (home, places) = (&world.start().name, world.sites.len());
-    let mut report = format!("The Beacon of {home}: {places} places, {} files written in {}\n", outcome.written, dir.display());
-    report.extend(outcome.kept.iter().map(|path| format!("  kept your {path}\n")));
-    report.extend(outcome.orphaned.iter().map(|path| format!("  kept {path}, which this world does not use\n")));
+    let mut report = format!(
+        "The Beacon of {home}: {places} places, {} files written in {}\n",
+        outcome.written,
+        dir.display()
+    );
+    report.extend(
+        outcome
+            .kept
+            .iter()
+            .map(|path| format!("  kept your {path}\n")),
+    );
+    report.extend(
+        outcome
+            .orphaned
+            .iter()
+            .map(|path| format!("  kept {path}, which this world does not use\n")),
+    );
     Ok(report)
 }
 

@@ -131,6 +131,12 @@ fn lair_dwellers(lair: &Place) -> Vec<Casting> {
         (_, Danger::Far) => (nuisance, terror),
         (_, Danger::Remote) => (danger, terror),
     };
+    // The gang is at peace until provoked, so something else has to keep its chest shut.
+    let lock = if lair.in_story {
+        "lock = { key = \"chest_key\" }, "
+    } else {
+        ""
+    };
     vec![
         (Post::Guard, 'g', format!("critter = \"{guard}\"")),
         (
@@ -141,7 +147,10 @@ fn lair_dwellers(lair: &Place) -> Vec<Casting> {
         (
             Post::Hoard,
             'H',
-            format!("container = \"chest\", items = {}", treasure(lair.danger)),
+            format!(
+                "container = \"chest\", {lock}items = {}",
+                treasure(lair.danger)
+            ),
         ),
     ]
 }

@@ -69,14 +69,14 @@ fn innkeeper(town: &Place, places: &Places) -> String {
     let rumours = told_of
         .into_iter()
         .filter_map(|kind| places.nearest(kind, town.site.tile));
-    let rumours: String = rumours
-        .map(|place| {
-            format!(
-                "   reveal_area({});\n   Message(\"{}\");\n",
-                place.area_constant(),
-                rumour(town, place)
-            )
-        })
+    let rumours: Vec<&Place> = rumours.collect();
+    let reveals: String = rumours
+        .iter()
+        .map(|place| format!("   reveal_area({});\n", place.area_constant()))
+        .collect();
+    let news: String = rumours
+        .iter()
+        .map(|place| format!("\"{} \"\n      + ", rumour(town, place)))
         .collect();
     format!(
         r#"// The innkeeper of {name}.
@@ -85,7 +85,7 @@ fn innkeeper(town: &Place, places: &Places) -> String {
 #include "../inn.h"
 
 procedure Rumours begin
-{rumours}   Reply("That's all I have. It's on your map now.");
+{reveals}   Reply({news}"It's all on your map now.");
    Option("Something else.", Greet);
    Option("Goodbye.", Node999);
 end

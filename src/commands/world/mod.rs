@@ -58,14 +58,14 @@ const USUAL_PIXELS: u64 = 1 << 26;
 const MAX_PIXELS: u64 = 1 << 30;
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let settings = args.world.settings(DEFAULT_SIZE)?;
-    let png_tile_size = args.png_tile_size(settings.size)?;
     // This thread works too, so that `-j 1` is one thread and `-j 2` is two.
     let threads = args.jobs.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
         .use_current_thread()
         .build_global()?;
+    let settings = args.world.settings(DEFAULT_SIZE)?;
+    let png_tile_size = args.png_tile_size(settings.size)?;
 
     if args.into.is_some() {
         super::new::check_size(settings.size)?;
@@ -73,7 +73,9 @@ pub fn run(args: Args) -> Result<Verdict> {
 
     let progress = Progress::new(settings.size);
     let world = generate(&settings, &progress)?;
-    let writes_files = [&args.png, &args.overview, &args.tmx, &args.into].iter().any(|path| path.is_some());
+    let writes_files = [&args.png, &args.overview, &args.tmx, &args.into]
+        .iter()
+        .any(|path| path.is_some());
     let mut stdout = BufWriter::new(io::stdout().lock());
     let world = if writes_files {
         let mut scene = Scene::new(world);
@@ -84,7 +86,11 @@ pub fn run(args: Args) -> Result<Verdict> {
             let report = super::new::write_game(&scene, dir)?;
             progress.clear();
             // With --json, standard output holds nothing else.
-            if args.json { eprint!("{report}") } else { write!(stdout, "{report}")? }
+            if args.json {
+                eprint!("{report}")
+            } else {
+                write!(stdout, "{report}")?
+            }
         }
         scene.into_world()
     } else {
@@ -127,12 +133,7 @@ impl Args {
         Ok(side)
     }
 
-    fn write_pictures(
-        &self,
-        scene: &Scene,
-        png_tile_size: u32,
-        progress: &Progress,
-    ) -> Result<()> {
+    fn write_pictures(&self, scene: &Scene, png_tile_size: u32, progress: &Progress) -> Result<()> {
         if let Some(path) = &self.png {
             let advance = |percent| progress.show("drawing the map", percent);
             write_file(path, |out| {

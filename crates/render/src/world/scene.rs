@@ -85,9 +85,11 @@ impl Scene {
         }
     }
 
-    pub fn into_world(self) -> World { self.world }
+    pub fn into_world(self) -> World {
+        self.world
+    }
 
-pub fn world(&self) -> &World {
+    pub fn world(&self) -> &World {
         &self.world
     }
 
@@ -176,7 +178,7 @@ pub fn world(&self) -> &World {
         match world.terrain[tile] {
             Terrain::Mountains => {
                 let hides_something = world.size.offset(tile, (0, -1)).is_some_and(crossed);
-                let stature = match world.elevation[tile] + (tile.scatter(0) % 500) as i16 {
+                let stature = match world.elevation[tile] + (tile.scatter(0) % 1100) as i16 - 350 {
                     _ if crossed(tile) => 0,
                     _ if hides_something => 1,
                     ..1850 => 1,

@@ -4,7 +4,16 @@ use crate::canvas::{Canvas, Color, Rect};
 use wayworn_worldgen::{Settings, Size, generate};
 
 fn scene() -> Scene {
-    Scene::new(generate(&Settings { size: Size::new(28, 20).unwrap(), ..Settings::default() }, |_| {}).unwrap())
+    Scene::new(
+        generate(
+            &Settings {
+                size: Size::new(28, 20).unwrap(),
+                ..Settings::default()
+            },
+            |_| {},
+        )
+        .unwrap(),
+    )
 }
 
 fn whole(scene: &Scene, tileset: &Tileset) -> Canvas {
@@ -25,9 +34,18 @@ fn any_rectangle_is_that_part_of_the_whole() {
             let mut expected = part.clone();
             scene.paint(&tileset, &mut part, left, top);
             expected.copy_part(&whole, whole.bounds(), -left, -top);
-            let inside = whole.bounds().overlap(Rect::new(left, top, 41, 23)).unwrap_or_default();
-            for (x, y) in (inside.y..inside.bottom()).flat_map(|y| (inside.x..inside.right()).map(move |x| (x - left, y - top))) {
-                assert_eq!(part.get(x, y), expected.get(x, y), "{x},{y} from {left},{top}");
+            let inside = whole
+                .bounds()
+                .overlap(Rect::new(left, top, 41, 23))
+                .unwrap_or_default();
+            for (x, y) in (inside.y..inside.bottom())
+                .flat_map(|y| (inside.x..inside.right()).map(move |x| (x - left, y - top)))
+            {
+                assert_eq!(
+                    part.get(x, y),
+                    expected.get(x, y),
+                    "{x},{y} from {left},{top}"
+                );
             }
         }
     }
@@ -39,9 +57,15 @@ fn the_map_for_tiled_shows_the_same_picture() {
     let (mut scene, tileset) = (scene(), Tileset::new(6));
     scene.labels = false;
     let mut tmx = Vec::new();
-    scene.write_tmx(&tileset, "tiles.png", &mut tmx, |_| {}).unwrap();
+    scene
+        .write_tmx(&tileset, "tiles.png", &mut tmx, |_| {})
+        .unwrap();
     let tmx = String::from_utf8(tmx).unwrap();
-    let layers: Vec<&str> = tmx.split("\"csv\">").skip(1).map(|rest| rest.split('<').next().unwrap()).collect();
+    let layers: Vec<&str> = tmx
+        .split("\"csv\">")
+        .skip(1)
+        .map(|rest| rest.split('<').next().unwrap())
+        .collect();
     assert_eq!(layers.len(), Stratum::ALL.len());
 
     let (sheet, mut drawn) = (tileset.sheet(), Canvas::new(28 * 6, 20 * 6, Color::CLEAR));

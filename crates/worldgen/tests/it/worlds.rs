@@ -54,7 +54,7 @@ fn threads_and_vectors_change_nothing() {
         .sites
         .iter()
         .for_each(|site| site.name.hash(&mut fingerprint));
-    assert_eq!(fingerprint.finish(), 1);
+    assert_eq!(fingerprint.finish(), 10_225_997_247_170_650_159);
 }
 
 struct Fnv(u64);
@@ -80,7 +80,7 @@ fn a_world_follows_its_sketch() {
         "~#^^##~~###~",
         "~#####~~###~",
         "~###~~~~###~",
-        "~###~~~~~~~~",
+        "~###~~#~~~~~",
         "~~~~~~~~~~~~",
     ];
     for seed in 1..=4 {
@@ -96,6 +96,13 @@ fn a_world_follows_its_sketch() {
             let hits: Vec<bool> = painted.map(|tile| test(world.terrain[tile])).collect();
             hits.iter().filter(|&&hit| hit).count() * 100 / hits.len()
         };
+        let lone_island = world.size.around(Tile::new(32, 32));
+        assert!(
+            lone_island
+                .filter(|&tile| world.terrain[tile].is_land())
+                .count()
+                >= 3
+        );
         assert!(share(b'#', Terrain::is_land) >= 85);
         assert!(share(b'~', Terrain::is_land) <= 10);
         assert!(share(b'^', |terrain| terrain == Terrain::Mountains) >= 70);
