@@ -19,6 +19,7 @@ pub fn narrate(play: &Playthrough, event: &Event) -> Option<String> {
         {
             format!("{}: \"{text}\"", capitalised(&who.name))
         }
+        Event::Cue(wayworn_engine::play::Cue::Notice { text }) => text.clone(),
         Event::StandIn { text } => format!("({text})"),
         Event::Travelled {
             elapsed,

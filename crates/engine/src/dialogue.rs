@@ -73,7 +73,7 @@ pub struct Choice {
 }
 
 impl Choice {
-    fn done() -> Self {
+    pub(crate) fn done() -> Self {
         Self {
             line: "[Done]".into(),
             reaction: Mood::Neutral,
@@ -212,6 +212,7 @@ impl Playthrough {
         self.emit(Event::Chosen {
             text: choice.line.text,
         });
+        self.press_elevator_button(position);
         if let Some(task) = node {
             self.run_task(task);
         }

@@ -103,10 +103,12 @@ impl Playthrough {
         self.state.searching = None;
         self.state.errands.clear();
         self.state.arrays.free_unsaved();
+        self.end_session();
         self.restart_scripts();
         self.reloading = true;
         self.wake_map(None);
         self.reloading = false;
+        self.start_global_scripts();
         self.settle();
     }
 

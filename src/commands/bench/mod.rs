@@ -1,6 +1,7 @@
 //! `wayworn bench`: our speed beside a peer's, as ratios from one run.
 
 mod build;
+mod engine;
 mod optimiser;
 mod timing;
 mod vm;
@@ -19,6 +20,7 @@ pub struct Args {
 enum Subject {
     Build(build::Args),
     World(world::Args),
+    Engine(engine::Args),
     Optimiser(optimiser::Args),
     Vm(vm::Args),
 }
@@ -27,6 +29,7 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
     match args.subject {
         Subject::Build(args) => build::run(&args),
         Subject::World(args) => world::run(&args),
+        Subject::Engine(args) => engine::run(&args),
         Subject::Optimiser(args) => optimiser::run(&args),
         Subject::Vm(args) => vm::run(&args),
     }

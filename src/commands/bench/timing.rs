@@ -51,7 +51,7 @@ pub fn race<const N: usize>(
     }))
 }
 
-fn median<T: Ord>(values: impl Iterator<Item = T>) -> T {
+pub fn median<T: Ord>(values: impl Iterator<Item = T>) -> T {
     let mut values: Vec<_> = values.collect();
     values.sort();
     values.swap_remove(values.len() / 2)

@@ -118,6 +118,9 @@ impl Tour<'_> {
     }
 
     fn enter(&mut self, play: &mut Playthrough, name: &MapName) {
+        // A player who falls in the first fight sees little.
+        play.set("max_hit_points", "9999")
+            .expect("every game has this");
         play.begin(Some(name.clone()));
         self.answer(play);
     }
@@ -222,6 +225,7 @@ impl Tour<'_> {
                     Command::Choose { option }
                 }
                 (Mode::Bartering | Mode::Searching, _) => Command::Done,
+                (Mode::Combat, _) => Command::Auto,
                 _ => return,
             };
             self.command(play, command);

@@ -114,6 +114,11 @@ impl Sheet {
         self.unbounded_skill(skill).min(MAX_SKILL)
     }
 
+    /// The points that have been put into a skill.
+    pub fn training(&self, skill: Skill) -> i32 {
+        self.skills.get(&skill).copied().unwrap_or(0)
+    }
+
     pub fn set_skill(&mut self, skill: Skill, value: i32) {
         self.raise_skill(skill, value.saturating_sub(self.unbounded_skill(skill)));
     }

@@ -191,8 +191,12 @@ impl Playthrough {
             action_points: points,
         });
         if self
-            .fire(id, Handler::Combat, Occasion::with(OWN_TURN))
-            .overrides
+            .hook(crate::script::Hook::CombatTurn, &[1, id.0, 0])
+            .int()
+            == Some(1)
+            || self
+                .fire(id, Handler::Combat, Occasion::with(OWN_TURN))
+                .overrides
         {
             self.end_turn();
         } else if self.is_on_field(id) && (self.is_down(id) || self.is_prone(id)) {
@@ -206,6 +210,7 @@ impl Playthrough {
         if let Some(id) = self.fight().and_then(Fight::turn) {
             self.change_fighter(id, |fighter| (fighter.fix, fighter.free_move) = (None, 0));
             self.change_fight(|fight| fight.turn = None);
+            self.hook(crate::script::Hook::CombatTurn, &[0, id.0, 0]);
         }
     }
 

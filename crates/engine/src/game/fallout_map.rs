@@ -96,7 +96,9 @@ impl Game {
                 (object.role, object.lock, object.open) =
                     (Role::Door, lock(flags), stored.frame != 0);
                 // An open door's flags say what is true only while it is open.
-                object.flags -= Flags::WALK_THROUGH;
+                if object.open {
+                    object.flags -= Flags::WALK_THROUGH | Flags::SEE_THROUGH | Flags::SHOOT_THROUGH;
+                }
             }
             ObjectData::Container(flags) => {
                 (object.role, object.lock, object.open) =
@@ -105,6 +107,7 @@ impl Game {
             ObjectData::Stairs(Some(leads)) | ObjectData::Ladder(Some(leads)) => {
                 object.role = Role::Stairs(self.convert_destination(leads));
             }
+            ObjectData::Elevator { elevator, .. } => object.role = Role::Elevator(*elevator),
             ObjectData::ExitGrid(leads) => {
                 object.role = Role::Exit(self.convert_destination(leads))
             }

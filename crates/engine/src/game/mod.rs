@@ -1,5 +1,6 @@
 //! A project's content, loaded as it is needed and never changed.
 
+mod assets;
 mod cache;
 mod catalogue;
 mod fallout_map;
@@ -10,6 +11,7 @@ mod maps;
 mod messages;
 mod names;
 mod prototype;
+mod prototype_fields;
 mod prototypes;
 mod quests;
 mod scripts;
@@ -19,6 +21,10 @@ mod text_map;
 pub use maps::{Floor, LevelPlan, MapName, MapPlan};
 pub use prototype::*;
 pub use quests::Quest;
+
+pub(crate) use assets::{IniFile, pose_letters};
+pub(crate) use prototypes::{DYNAMITE, FUSE, PLASTIC_EXPLOSIVE};
+
 pub use scripts::{Script, ScriptId, Unavailable};
 
 use crate::object::{Arrival, Blueprint};
@@ -89,7 +95,7 @@ impl Project {
 
 /// A project, open for play. Clones share everything, and any number of threads can use one.
 #[derive(Clone)]
-pub struct Game(Arc<Content>);
+pub struct Game(Arc<Content>, prototype_fields::Edits);
 
 struct Content {
     title: String,
@@ -107,6 +113,10 @@ struct Content {
     compiler: Compiler,
     scripts: Cache<ScriptId, Result<Arc<Script>, Unavailable>>,
     global_scripts: std::sync::OnceLock<Vec<(ScriptId, String)>>,
+    /// Where the project's own folder is in `files`, ending in a slash unless it is the top.
+    root: String,
+    ini_files: Cache<String, Option<Arc<IniFile>>>,
+    art_lists: Cache<String, Arc<[String]>>,
     prototypes: Cache<Pid, Arc<Prototype>>,
     messages: Cache<String, Result<Option<Arc<Messages>>, Problem>>,
     styles: std::sync::OnceLock<styles::Styles>,
@@ -164,13 +174,16 @@ impl Game {
             catalogue,
             scripts: Cache::default(),
             global_scripts: Default::default(),
+            root: project.manifest.trim_end_matches(MANIFEST).to_owned(),
+            ini_files: Cache::default(),
+            art_lists: Cache::default(),
             prototypes: Cache::default(),
             messages: Cache::default(),
             styles: Default::default(),
             maps: Cache::default(),
         };
         content.quests = quests::read(&content, &manifest)?;
-        Ok(Self(Arc::new(content)))
+        Ok(Self(Arc::new(content), None))
     }
 
     pub fn title(&self) -> &str {

@@ -1,11 +1,18 @@
 //! Finding a prototype, standing in for one that is missing, and making objects from it.
 
-use super::{Belonging, Game, Item, MONEY, Nature, Prototype, Purpose, Species};
+use super::{Belonging, Explosive, Game, Item, MONEY, Nature, Prototype, Purpose, Species};
 use crate::character::Sheet;
 use crate::object::{Blueprint, Critter, Object, Rounds, Team};
+use crate::time::Ticks;
 use std::sync::Arc;
 use wayworn_formats::art::Fid;
 use wayworn_formats::proto::{ObjectKind, Pid};
+
+/// The explosives that Fallout's engine knows by number, as found and once armed.
+pub(crate) const DYNAMITE: [Pid; 2] = [Pid(51), Pid(206)];
+pub(crate) const PLASTIC_EXPLOSIVE: [Pid; 2] = [Pid(85), Pid(209)];
+/// The shortest time that Fallout lets a player set.
+pub(crate) const FUSE: Ticks = Ticks(10 * Ticks::SECOND.0);
 
 const STAND_IN_COST: u32 = 10;
 const STAND_IN_WEIGHT: u32 = 1;
@@ -14,19 +21,24 @@ const STAND_IN_EXPERIENCE: i32 = 50;
 impl Game {
     /// A prototype from the game's TOML or a mod's PRO file, or else a stand-in.
     pub fn prototype(&self, pid: Pid) -> Arc<Prototype> {
-        self.0.prototypes.get(&pid, || {
-            let from_file = || {
-                self.0
-                    .library
-                    .load(pid)
-                    .ok()
-                    .flatten()
-                    .map(|proto| self.0.convert_prototype(&proto))
+        match self.1.as_ref().and_then(|edits| edits.get(&pid)) {
+            Some((_, edited)) => edited.clone(),
+            None => self.0.prototypes.get(&pid, || self.load_prototype(pid)),
+        }
+    }
+
+    fn load_prototype(&self, pid: Pid) -> Arc<Prototype> {
+        self.0.catalogue.get(pid).unwrap_or_else(|| {
+            let mut prototype = match self.0.library.load(pid) {
+                Ok(Some(proto)) => self.0.convert_prototype(&proto),
+                _ => self.stand_in(pid),
             };
-            self.0
-                .catalogue
-                .get(pid)
-                .unwrap_or_else(|| Arc::new(from_file().unwrap_or_else(|| self.stand_in(pid))))
+            for (pids, damage) in [(DYNAMITE, 30..=50), (PLASTIC_EXPLOSIVE, 40..=80)] {
+                if self.is_mod() && pids.contains(&pid) {
+                    prototype.arm(Explosive { damage, fuse: FUSE });
+                }
+            }
+            prototype.into()
         })
     }
 

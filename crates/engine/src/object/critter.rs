@@ -1,6 +1,7 @@
 use super::{Injuries, ObjectId, is_default};
 use crate::character::{Sheet, Stat};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// Critters of one team stand by each other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -15,6 +16,9 @@ impl Team {
 #[serde(default)]
 pub struct Critter {
     pub sheet: Sheet,
+    /// The part of each stat in `sheet` that sfall's scripts have added as an extra.
+    #[serde(skip_serializing_if = "is_default")]
+    pub extras: BTreeMap<Stat, i32>,
     pub hit_points: i32,
     pub team: Team,
     #[serde(skip_serializing_if = "is_default")]
@@ -45,6 +49,28 @@ impl Critter {
             team,
             ..Self::default()
         }
+    }
+
+    pub(crate) fn extra_stat(&self, stat: Stat) -> i32 {
+        self.extras.get(&stat).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn set_extra_stat(&mut self, stat: Stat, extra: i32) {
+        let extra = extra.clamp(-9999, 9999);
+        self.sheet
+            .raise_stat(stat, extra.saturating_sub(self.extra_stat(stat)));
+        self.extras.insert(stat, extra);
+    }
+
+    pub(crate) fn base_stat(&self, stat: Stat) -> i32 {
+        let mut plain = self.clone();
+        plain.set_extra_stat(stat, 0);
+        plain.sheet.stat(stat)
+    }
+
+    pub(crate) fn set_base_stat(&mut self, stat: Stat, base: i32) {
+        self.sheet
+            .set_stat(stat, base.saturating_add(self.extra_stat(stat)));
     }
 
     pub fn is_dead(&self) -> bool {

@@ -1,6 +1,7 @@
 //! The things that a place is made of: critters, items, scenery and walls.
 
 mod critter;
+pub(crate) mod effort;
 mod inventory;
 mod store;
 
@@ -66,6 +67,8 @@ pub enum Role {
     Stairs(Destination),
     /// Taken by stepping on it.
     Exit(Destination),
+    /// Marks where the elevator with this number stops.
+    Elevator(i32),
     /// Runs its script when something comes this near.
     Trigger {
         radius: u32,

@@ -1,10 +1,11 @@
-use super::{Blueprint, Flags, Location, Object, ObjectId, Role, Spot};
+use super::{Blueprint, Flags, Location, Object, ObjectId, Role, Spot, effort};
 use imbl::shared_ptr::DefaultSharedPtr;
 use imbl::{GenericHashMap, OrdMap, OrdSet};
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
-use wayworn_formats::hex::Direction;
+use wayworn_formats::hex::{Elevation, Hex};
+use wayworn_formats::map::MAX_NESTING;
 
 /// The objects of one place, with the indexes that keep a tick's cost apart from their number.
 /// A clone shares everything until either copy changes it.
@@ -12,24 +13,35 @@ use wayworn_formats::hex::Direction;
 #[serde(from = "ById", into = "ById")]
 pub struct Objects {
     by_id: ById,
-    by_spot: GenericHashMap<Spot, Vec<ObjectId>, FxBuildHasher, DefaultSharedPtr>,
+    by_spot: Index<Spot>,
+    /// For each spot, the wide objects next to it.
+    overhangs: Index<Spot>,
+    /// For each patch of the map, the triggers that may reach into it.
+    triggers: Index<Patch>,
     critters: OrdSet<ObjectId>,
-    triggers: OrdSet<ObjectId>,
 }
 
 type ById = OrdMap<ObjectId, Arc<Object>>;
+type Index<K> = GenericHashMap<K, Vec<ObjectId>, FxBuildHasher, DefaultSharedPtr>;
+/// A square of hexes, by its column and row among the squares of a level.
+type Patch = (Elevation, i32, i32);
+
+const PATCH_SIDE: i32 = 8;
 
 impl Objects {
     pub fn get(&self, id: ObjectId) -> Option<&Object> {
+        effort::add(1);
         self.by_id.get(&id).map(Arc::as_ref)
     }
 
     pub fn get_mut(&mut self, id: ObjectId) -> Option<&mut Object> {
+        effort::add(1);
         self.by_id.get_mut(&id).map(Arc::make_mut)
     }
 
     /// Every object, oldest first.
     pub fn iter(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
+        effort::add(self.count());
         self.by_id.iter().map(|(id, object)| (*id, object.as_ref()))
     }
 
@@ -52,12 +64,21 @@ impl Objects {
         self.critters.len()
     }
 
-    pub fn triggers(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
-        self.resolve(self.triggers.iter())
+    /// The triggers within whose radius `spot` is, oldest first.
+    pub fn triggers_at(&self, spot: Spot) -> impl Iterator<Item = ObjectId> {
+        let near = patches(spot, 0).filter_map(|patch| self.triggers.get(&patch));
+        let reaches = move |trigger: &Object| match (&trigger.role, trigger.spot()) {
+            (Role::Trigger { radius }, Some(centre)) => centre.hex.distance(spot.hex) <= *radius,
+            _ => false,
+        };
+        let near = self.resolve(near.flatten());
+        near.filter(move |(_, trigger)| reaches(trigger))
+            .map(|(id, _)| id)
     }
 
     /// What lies on `spot`, oldest first.
     pub fn at(&self, spot: Spot) -> impl Iterator<Item = (ObjectId, &Object)> {
+        effort::add(1);
         self.resolve(self.by_spot.get(&spot).into_iter().flatten())
     }
 
@@ -98,14 +119,20 @@ impl Objects {
     pub fn obstacle(&self, spot: Spot, walker: Option<ObjectId>) -> Option<(ObjectId, &Object)> {
         let in_the_way =
             |(id, object): &(ObjectId, &Object)| object.blocks_walking() && Some(*id) != walker;
-        self.at(spot).find(in_the_way).or_else(|| {
-            let around = Direction::ALL
-                .into_iter()
-                .filter_map(|way| spot.hex.neighbour(way));
-            around
-                .flat_map(|hex| self.at(spot.at(hex)))
-                .find(|found| found.1.flags.contains(Flags::WIDE) && in_the_way(found))
-        })
+        let overhanging = || {
+            self.resolve(self.overhangs.get(&spot)?.iter())
+                .find(in_the_way)
+        };
+        self.at(spot).find(in_the_way).or_else(overhanging)
+    }
+
+    /// The way to change whether an object is wide.
+    pub fn set_flags(&mut self, id: ObjectId, flags: Flags) {
+        self.index(id, false);
+        if let Some(object) = self.get_mut(id) {
+            object.flags = flags;
+        }
+        self.index(id, true);
     }
 
     /// Adds an object and its contents under fresh ids, drawn from `last_id`. It is nowhere yet.
@@ -124,10 +151,11 @@ impl Objects {
         id
     }
 
-    /// Moves an object. Nothing can go inside itself, or inside what does not exist.
+    /// Moves an object. Nothing can go inside itself, inside what does not exist, or deeper
+    /// than a map can keep it.
     pub fn put(&mut self, id: ObjectId, to: Location) {
         if let Location::Inside(holder) = to
-            && (self.get(holder).is_none() || self.outwards(holder).any(|outer| outer == id))
+            && !self.can_hold(holder, id)
         {
             return;
         }
@@ -136,9 +164,10 @@ impl Objects {
         };
         match from {
             Location::Nowhere => {}
-            Location::Ground(spot) => self.unlist(id, spot),
+            Location::Ground(_) => self.index(id, false),
             Location::Inside(holder) => {
                 if let Some(holder) = self.get_mut(holder) {
+                    effort::add(holder.contents.len() / 16);
                     holder.contents.retain(|inner| *inner != id);
                 }
                 if let Some(object) = self.get_mut(id) {
@@ -149,7 +178,7 @@ impl Objects {
         self.set_location(id, to);
         match to {
             Location::Nowhere => {}
-            Location::Ground(spot) => self.list(id, spot),
+            Location::Ground(_) => self.index(id, true),
             Location::Inside(holder) => {
                 if let Some(holder) = self.get_mut(holder) {
                     holder.contents.push(id);
@@ -164,7 +193,6 @@ impl Objects {
         let mut removed = Self::default();
         for member in self.family(id) {
             self.critters.remove(&member);
-            self.triggers.remove(&member);
             if let Some(object) = self.by_id.remove(&member) {
                 removed.insert(member, object);
             }
@@ -194,17 +222,33 @@ impl Objects {
         })
     }
 
+    fn can_hold(&self, holder: ObjectId, id: ObjectId) -> bool {
+        let depth_in_it = |inner| {
+            self.outwards(inner)
+                .take_while(|outer| *outer != id)
+                .count()
+        };
+        let height = || {
+            self.family(id)
+                .into_iter()
+                .map(depth_in_it)
+                .max()
+                .unwrap_or(0)
+        };
+        self.get(holder).is_some()
+            && self.outwards(holder).all(|outer| outer != id)
+            && self.outwards(holder).count() + height() <= MAX_NESTING
+    }
+
     fn insert(&mut self, id: ObjectId, object: Arc<Object>) {
-        if let Some(spot) = object.spot() {
-            self.list(id, spot);
-        }
         if object.critter.is_some() {
             self.critters.insert(id);
         }
-        if matches!(object.role, Role::Trigger { .. }) {
-            self.triggers.insert(id);
-        }
+        let is_placed = object.spot().is_some();
         self.by_id.insert(id, object);
+        if is_placed {
+            self.index(id, true);
+        }
     }
 
     fn set_location(&mut self, id: ObjectId, location: Location) {
@@ -213,17 +257,21 @@ impl Objects {
         }
     }
 
-    /// Keeps each spot's list in id order, so that a loaded save lists as the live game did.
-    fn list(&mut self, id: ObjectId, spot: Spot) {
-        let here = self.by_spot.entry(spot).or_default();
-        here.insert(here.partition_point(|other| *other < id), id);
-    }
-
-    fn unlist(&mut self, id: ObjectId, spot: Spot) {
-        let here = self.by_spot.entry(spot).or_default();
-        here.retain(|other| *other != id);
-        if here.is_empty() {
-            self.by_spot.remove(&spot);
+    /// Lists an object under the places that it covers, or strikes it from them.
+    fn index(&mut self, id: ObjectId, is_there: bool) {
+        let Some((object, spot)) = self.by_id.get(&id).and_then(|it| Some((it, it.spot()?))) else {
+            return;
+        };
+        mark(&mut self.by_spot, spot, id, is_there);
+        if object.flags.contains(Flags::WIDE) {
+            for hex in spot.hex.neighbours() {
+                mark(&mut self.overhangs, spot.at(hex), id, is_there);
+            }
+        }
+        if let Role::Trigger { radius } = object.role {
+            for patch in patches(spot, radius) {
+                mark(&mut self.triggers, patch, id, is_there);
+            }
         }
     }
 
@@ -233,6 +281,35 @@ impl Objects {
     ) -> impl Iterator<Item = (ObjectId, &'a Object)> {
         ids.filter_map(|id| Some((*id, self.get(*id)?)))
     }
+}
+
+/// Keeps each list in id order, so that a loaded save lists as the live game did.
+fn mark<K: Copy + Eq + std::hash::Hash>(
+    index: &mut Index<K>,
+    key: K,
+    id: ObjectId,
+    is_there: bool,
+) {
+    let listed = index.entry(key).or_default();
+    effort::add(1 + listed.len() / 16);
+    match listed.binary_search(&id) {
+        Err(at) if is_there => listed.insert(at, id),
+        Ok(at) if !is_there => _ = listed.remove(at),
+        _ => {}
+    }
+    if listed.is_empty() {
+        index.remove(&key);
+    }
+}
+
+/// The patches that may have a hex within `radius` of `centre`.
+fn patches(centre: Spot, radius: u32) -> impl Iterator<Item = Patch> {
+    let radius = radius.min(Hex::SIDE as u32) as i32;
+    let span = move |middle: i32| {
+        (middle - radius).max(0) / PATCH_SIDE..=(middle + radius).min(Hex::SIDE) / PATCH_SIDE
+    };
+    let rows = move |column| span(centre.hex.row()).map(move |row| (centre.elevation, column, row));
+    span(centre.hex.column()).flat_map(rows)
 }
 
 impl From<ById> for Objects {

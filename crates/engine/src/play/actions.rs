@@ -5,11 +5,13 @@ use super::{Alarm, Errand, Event, Playthrough, Refusal, Request, refuse};
 use crate::character::{Skill, Stat};
 use crate::game::Purpose;
 use crate::object::{ObjectId, Role};
-use crate::script::{Handler, Occasion};
+use crate::script::{Handler, Hook, Occasion};
 use crate::time::Ticks;
 
 /// How far a voice carries.
 const EARSHOT: u32 = 8;
+/// What a script or a hook answers to have one of the item destroyed.
+const USED_UP: i32 = 1;
 
 impl Playthrough {
     /// Refuses an object that the player cannot name: one that is gone, hidden or elsewhere.
@@ -62,7 +64,13 @@ impl Playthrough {
                 .objects()
                 .get(id)
                 .and_then(|object| object.label.as_ref()?.description.clone());
-            let description = own.or_else(|| Some(self.prototype_of(id)?.description.clone()));
+            let hooked = self
+                .hook(Hook::DescriptionObj, &[id.0])
+                .text()
+                .map(str::to_owned);
+            let description = hooked
+                .or(own)
+                .or_else(|| Some(self.prototype_of(id)?.description.clone()));
             let description = description.filter(|text| !text.is_empty());
             self.tell(description.unwrap_or_else(|| "You see nothing out of the ordinary.".into()));
         }
@@ -100,7 +108,10 @@ impl Playthrough {
     }
 
     pub(super) fn push(&mut self, id: ObjectId) -> Result<(), Refusal> {
-        if id == ObjectId::PLAYER || !self.critter(id).is_some_and(|critter| critter.can_act()) {
+        // Fallout lets the player push only those who have a procedure for it.
+        let is_movable = self.critter(id).is_some_and(|critter| critter.can_act())
+            && (!self.game.is_mod() || self.has_handler(id, Handler::Push));
+        if id == ObjectId::PLAYER || !is_movable {
             return refuse("That will not budge.");
         }
         if !self.reach(ObjectId::PLAYER, id)?
@@ -145,6 +156,9 @@ impl Playthrough {
             Role::Container => self.use_container(user, id),
             role => {
                 let is_carried = self.is_carried_by(user, id);
+                if is_carried && self.hook_settles_use(Hook::UseObj, &[user.0, id.0], id) {
+                    return Ok(());
+                }
                 let response = self.fire(id, Handler::Use, Occasion::by(user));
                 match role {
                     _ if response.overrides => {}
@@ -162,10 +176,11 @@ impl Playthrough {
         Ok(())
     }
 
+    /// Fallout leaves it to a door's script to keep a locked door shut.
     pub(super) fn use_door(&mut self, user: ObjectId, door: ObjectId) {
-        if self.fire(door, Handler::Use, Occasion::by(user)).overrides
-            || !self.passes_lock(user, door)
-        {
+        let response = self.fire(door, Handler::Use, Occasion::by(user));
+        let script_decides = self.game.is_mod() && response.handled;
+        if response.overrides || !script_decides && !self.passes_lock(user, door) {
             return;
         }
         let Some(object) = self.objects().get(door) else {
@@ -184,8 +199,8 @@ impl Playthrough {
         }
     }
 
-    /// Fallout sends the first touch of a container to its pickup handler, and never lets a
-    /// locked one reach its use handler.
+    /// As in Fallout, opening a container is a use, which a locked one never hears of, and
+    /// searching it is a pick-up.
     fn use_container(&mut self, user: ObjectId, container: ObjectId) {
         let is_shut = self
             .objects()
@@ -200,16 +215,16 @@ impl Playthrough {
             return;
         }
         self.swing(container, true);
-        if !self
-            .fire(container, Handler::Pickup, Occasion::by(user))
-            .overrides
-        {
-            self.open_search(user, container);
-        }
+        self.open_search(user, container);
     }
 
     fn open_search(&mut self, user: ObjectId, holder: ObjectId) {
-        if user == ObjectId::PLAYER && self.objects().get(holder).is_some() {
+        if user == ObjectId::PLAYER
+            && !self
+                .fire(holder, Handler::Pickup, Occasion::by(user))
+                .overrides
+            && self.objects().get(holder).is_some()
+        {
             self.state.searching = Some(holder);
             self.emit(Event::Searching {
                 holder: self.named(holder),
@@ -273,20 +288,25 @@ impl Playthrough {
         if !self.reach(user, target)? {
             return Ok(());
         }
+        if self.hook_settles_use(Hook::UseObjOn, &[target.0, user.0, item.0], item) {
+            return Ok(());
+        }
         let with = |other| Occasion {
             target: Some(other),
             ..Occasion::by(user)
         };
-        let by_item = self.fire(item, Handler::UseObjOn, with(target));
-        if by_item.returned == 1 {
-            self.consume(item);
+        let mut response = self.fire(item, Handler::UseObjOn, with(target));
+        if response.returned == 0 && (self.game.is_mod() || !response.overrides) {
+            response = self.fire(target, Handler::UseObjOn, with(item));
+            if !response.overrides {
+                response.returned = 0;
+                if !self.use_item(user, item, target) {
+                    self.tell_player(user, "That does nothing.");
+                }
+            }
         }
-        let is_settled = by_item.returned != 0 || by_item.overrides && !self.game.is_mod();
-        if !is_settled
-            && !self.fire(target, Handler::UseObjOn, with(item)).overrides
-            && !self.use_item(user, item, target)
-        {
-            self.tell_player(user, "That does nothing.");
+        if response.returned == USED_UP {
+            self.consume(item);
         }
         self.request(Request::UpdateMap);
         Ok(())
@@ -325,6 +345,14 @@ impl Playthrough {
                 let Some(spot) = self.spot_of(target) else {
                     return false;
                 };
+                if self
+                    .state
+                    .timers
+                    .has(item, |alarm| matches!(alarm, Alarm::Fuse(_)))
+                {
+                    self.tell_player(user, "It is burning already.");
+                    return true;
+                }
                 self.lift(item, 1);
                 self.teleport(item, spot);
                 self.state
@@ -348,6 +376,15 @@ impl Playthrough {
         true
     }
 
+    /// Whether a hook has dealt with the use of an item.
+    fn hook_settles_use(&mut self, hook: Hook, arguments: &[i32], item: ObjectId) -> bool {
+        let ruling = self.hook(hook, arguments).ruling();
+        if ruling == Some(USED_UP) {
+            self.consume(item);
+        }
+        ruling.is_some()
+    }
+
     fn consume(&mut self, item: ObjectId) {
         self.lift(item, 1);
         self.destroy(item);
@@ -364,11 +401,17 @@ impl Playthrough {
         {
             return refuse("The lock is jammed.");
         }
+        let use_of_skill = [ObjectId::PLAYER.0, target.0, skill as i32, 0];
+        if self.hook(Hook::UseSkillOn, &use_of_skill[..3]).int() == Some(-1) {
+            return Ok(());
+        }
         let occasion = Occasion {
             skill: Some(skill),
             ..Occasion::by(ObjectId::PLAYER)
         };
-        if !self.fire(target, Handler::UseSkillOn, occasion).overrides {
+        if !self.fire(target, Handler::UseSkillOn, occasion).overrides
+            && self.hook(Hook::UseSkill, &use_of_skill).ruling().is_none()
+        {
             self.apply_skill(skill, target)?;
         }
         self.request(Request::UpdateMap);

@@ -36,6 +36,7 @@ impl Playthrough {
     fn tick(&mut self) {
         self.skip_time(Ticks(1));
         self.run_errands();
+        self.repeat_global_scripts();
         for _ in 0..HEARTBEATS_PER_TICK.min(self.state.objects.critter_count()) {
             if self.is_interrupted() {
                 break;

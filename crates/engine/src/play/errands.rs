@@ -1,12 +1,13 @@
 //! What objects do by themselves over the next ticks: walks and animations.
 
 use super::{Event, Playthrough};
-use crate::object::ObjectId;
+use crate::object::{Flags, ObjectId};
 use crate::time::Ticks;
 use imbl::OrdMap;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
+use wayworn_formats::art::Fid;
 use wayworn_formats::hex::Hex;
 
 const WALKING_STRIDE: Ticks = Ticks(4);
@@ -30,6 +31,18 @@ pub(crate) enum Errand {
     Walk { to: Hex, running: bool },
     Approach { target: ObjectId, running: bool },
     Animate { animation: i32, reversed: bool },
+    Undergo(Change),
+}
+
+/// What happens to an object at once, when its turn in a sequence comes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Change {
+    Destroy,
+    Hide,
+    Face(Hex),
+    Art(Fid),
+    LightRadius(u32),
 }
 
 pub(crate) type Errands = OrdMap<ObjectId, Agenda>;
@@ -74,6 +87,13 @@ impl Playthrough {
 
     pub(crate) fn stop_errands(&mut self, id: ObjectId) {
         self.state.errands.remove(&id);
+    }
+
+    /// Drops the rest of the walk under way, and keeps what was to follow it.
+    pub(super) fn abandon_walk(&mut self, id: ObjectId) {
+        if let Some(agenda) = self.state.errands.get_mut(&id) {
+            agenda.steps.clear();
+        }
     }
 
     /// Starts an animation that repeats, unless it is running already.
@@ -128,11 +148,7 @@ impl Playthrough {
             if let Some(hex) = agenda.steps.pop_front() {
                 agenda.free_at = now + agenda.stride;
                 if !self.step(id, hex) {
-                    self.state
-                        .errands
-                        .get_mut(&id)
-                        .into_iter()
-                        .for_each(|agenda| agenda.steps.clear());
+                    self.abandon_walk(id);
                 }
             } else if let Some(errand) = agenda.waiting.pop_front() {
                 self.take_up(id, errand);
@@ -144,6 +160,7 @@ impl Playthrough {
 
     fn take_up(&mut self, id: ObjectId, errand: Errand) {
         let (steps, running) = match errand {
+            Errand::Undergo(change) => return self.undergo(id, change),
             Errand::Walk { to, running } => (self.route(id, to, 0), running),
             Errand::Approach { target, running } => {
                 let goal = self
@@ -176,6 +193,20 @@ impl Playthrough {
             } else {
                 WALKING_STRIDE
             };
+        }
+    }
+
+    fn undergo(&mut self, id: ObjectId, change: Change) {
+        let Some(object) = self.state.objects.get_mut(id) else {
+            return;
+        };
+        match (change, object.spot()) {
+            (Change::Destroy, _) => self.destroy(id),
+            (Change::Hide, _) => object.flags |= Flags::HIDDEN,
+            (Change::Face(hex), Some(spot)) => object.facing = spot.hex.direction_to(hex),
+            (Change::Face(_), None) => {}
+            (Change::Art(art), _) => object.art = art,
+            (Change::LightRadius(radius), _) => object.light.radius = radius,
         }
     }
 

@@ -81,6 +81,7 @@ pub enum Event {
         reversed: bool,
         looping: bool,
     },
+    Cue(super::Cue),
     Sound {
         name: String,
     },

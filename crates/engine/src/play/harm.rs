@@ -127,6 +127,7 @@ impl Playthrough {
 
     fn finish_dying(&mut self, victim: ObjectId) {
         self.change(victim, |body| body.attach(None));
+        self.hook(crate::script::Hook::OnDeath, &[victim.0]);
         if victim == ObjectId::PLAYER {
             self.end_game(Ending::Died);
         }

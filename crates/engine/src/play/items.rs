@@ -4,7 +4,7 @@ use super::{Lot, Playthrough, Refusal, refuse};
 use crate::character::Stat;
 use crate::game::Purpose;
 use crate::object::{Location, Object, ObjectId, Role, Rounds, Slot};
-use crate::script::{Handler, Occasion};
+use crate::script::{Handler, Occasion, Shift};
 use wayworn_formats::proto::Pid;
 
 impl Playthrough {
@@ -243,7 +243,9 @@ impl Playthrough {
             return refuse("You have that already.");
         }
         match self.approach(item, 1)? {
-            true => self.pick_up(ObjectId::PLAYER, item, count),
+            true => self
+                .check_move(item, Shift::FromGround)
+                .and_then(|()| self.pick_up(ObjectId::PLAYER, item, count)),
             false => Ok(()),
         }
     }
@@ -254,6 +256,7 @@ impl Playthrough {
         count: Option<u32>,
     ) -> Result<(), Refusal> {
         self.check_carried(item)?;
+        self.check_move(item, Shift::ToGround)?;
         self.put_down(ObjectId::PLAYER, item, count);
         Ok(())
     }
@@ -348,6 +351,7 @@ impl Playthrough {
 
     pub(crate) fn equip_carried(&mut self, item: ObjectId) -> Result<(), Refusal> {
         self.check_carried(item)?;
+        self.check_move(item, Shift::ToSlot)?;
         self.equip(ObjectId::PLAYER, item);
         self.tell(format!("You ready the {}.", self.name_of(item)));
         Ok(())
@@ -362,6 +366,7 @@ impl Playthrough {
         {
             return refuse("You are not holding or wearing that.");
         }
+        self.check_move(item, Shift::ToPack)?;
         self.tell(format!("You put away the {}.", self.name_of(item)));
         self.state.objects.stow(item, ObjectId::PLAYER);
         Ok(())

@@ -3,6 +3,8 @@
 mod actions;
 mod clock;
 mod command;
+mod cue;
+mod elevator;
 mod encounters;
 mod errands;
 mod event;
@@ -21,12 +23,14 @@ mod timers;
 mod travel;
 
 pub use command::{Command, Lot, Refusal};
+pub use cue::Cue;
 pub use event::{Event, Named};
 pub use setup::Setup;
 pub use site::Site;
 
 pub(crate) use command::refuse;
-pub(crate) use errands::Errand;
+pub(crate) use elevator::Stop;
+pub(crate) use errands::{Change, Errand};
 pub(crate) use harm::{BLAST_RADIUS, Wound};
 pub(crate) use requests::Request;
 pub(crate) use state::{Ending, State};
@@ -81,6 +85,7 @@ impl Playthrough {
     pub fn command(&mut self, command: Command) -> Result<Vec<Event>, Refusal> {
         let done = self.carry_out(command);
         self.settle();
+        self.finish_command();
         done.map(|()| self.take_events())
     }
 

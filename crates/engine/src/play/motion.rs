@@ -2,7 +2,7 @@
 
 use super::{Event, Playthrough, Refusal, Request, refuse};
 use crate::game::Floor;
-use crate::object::{Destination, Location, ObjectId, Role, Spot};
+use crate::object::{Destination, Flags, Location, Object, ObjectId, Role, Spot};
 use crate::script::{Handler, Occasion};
 use crate::time::Ticks;
 use wayworn_formats::hex::{self, Direction, Hex};
@@ -13,6 +13,8 @@ const STRIDE: Ticks = Ticks(2);
 const DETOURS: usize = 8;
 /// How far from its place an object may be put when the place is taken.
 const ELBOW_ROOM: u32 = 12;
+/// How many hexes a critter considers before it gives up a walk. Fallout's stop at 2,000.
+const CRITTER_PATIENCE: usize = 4_000;
 
 impl Playthrough {
     /// Whether `walker` could stand on `spot` now.
@@ -24,14 +26,20 @@ impl Playthrough {
     /// The player can also change places with companions.
     pub fn route(&self, walker: ObjectId, goal: Hex, reach: u32) -> Option<Vec<Hex>> {
         let from = self.objects().get(walker)?.spot()?;
+        let mut patience = if walker == ObjectId::PLAYER {
+            usize::MAX
+        } else {
+            CRITTER_PATIENCE
+        };
         let is_blocked = |hex| {
+            patience = patience.saturating_sub(1);
             let spot = from.at(hex);
-            let stays_in_the_way =
-                |(id, object): (ObjectId, &crate::object::Object)| match object.role {
-                    Role::Door => object.lock.locked,
-                    _ => !(walker == ObjectId::PLAYER && self.state.companions.contains(&id)),
-                };
-            self.floor(spot) != Floor::Ground
+            let stays_in_the_way = |(id, object): (ObjectId, &Object)| match object.role {
+                Role::Door => object.lock.locked,
+                _ => !(walker == ObjectId::PLAYER && self.state.companions.contains(&id)),
+            };
+            patience == 0
+                || self.floor(spot) != Floor::Ground
                 || self
                     .objects()
                     .obstacle(spot, Some(walker))
@@ -128,7 +136,7 @@ impl Playthrough {
         let is_wide = self
             .objects()
             .get(target)
-            .is_some_and(|it| it.flags.contains(crate::object::Flags::WIDE));
+            .is_some_and(|it| it.flags.contains(Flags::WIDE));
         self.walk_until(goal, reach + u32::from(is_wide))
     }
 
@@ -207,11 +215,11 @@ impl Playthrough {
     }
 
     fn trip_triggers(&mut self, walker: ObjectId, spot: Spot) {
-        let tripped = self.objects().triggers().filter(|(_, trigger)| {
-            let distance = trigger.spot().and_then(|centre| centre.distance(spot));
-            matches!((&trigger.role, distance), (Role::Trigger { radius }, Some(distance)) if distance <= *radius)
-        });
-        for trigger in tripped.map(|(id, _)| id).collect::<Vec<_>>() {
+        let is_unnoticed = |walker: &Object| walker.flags.intersects(Flags::HIDDEN | Flags::FLAT);
+        if self.objects().get(walker).is_none_or(is_unnoticed) {
+            return;
+        }
+        for trigger in self.objects().triggers_at(spot).collect::<Vec<_>>() {
             self.fire(trigger, Handler::Spatial, Occasion::by(walker));
         }
     }
@@ -233,6 +241,7 @@ impl Playthrough {
     pub(crate) fn teleport(&mut self, id: ObjectId, to: Spot) {
         let from = self.spot_of(id);
         self.state.objects.put(id, Location::Ground(to));
+        self.abandon_walk(id);
         if id == ObjectId::PLAYER && from.is_some_and(|from| from.elevation != to.elevation) {
             self.gather_party();
             self.note_arrival();

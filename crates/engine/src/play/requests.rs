@@ -14,6 +14,7 @@ pub(crate) enum Request {
     Go(Destination),
     Fight(Opening),
     UpdateMap,
+    Elevator(i32),
     Explosion {
         at: Spot,
         damage: RangeInclusive<i32>,
@@ -82,6 +83,7 @@ impl Playthrough {
             }
             Request::Fight(opening) => self.start_fight(opening),
             Request::UpdateMap => self.update_map(),
+            Request::Elevator(number) => self.show_elevator_panel(number),
             Request::Explosion { at, damage } => self.explode(at, damage, None),
             Request::EndGame => self.end_game(Ending::Finished),
         }

@@ -58,6 +58,7 @@ impl Playthrough {
                 exports: Default::default(),
                 exported_procedures: Default::default(),
                 arrays: Default::default(),
+                extensions: Default::default(),
                 barter_modifier: 0,
                 combat: Default::default(),
             },
@@ -101,10 +102,15 @@ impl Playthrough {
         let start = map
             .map(|map| (map, Arrival::Start))
             .or_else(|| self.game.start().cloned());
+        // sfall starts its global scripts once the first map is there.
+        if !self.game.is_mod() {
+            self.start_global_scripts();
+        }
         match start {
             Some((map, arrival)) => self.go(crate::object::Destination::Map(Some(map), arrival)),
             None => self.emit(super::Event::WorldEntered),
         }
+        self.start_global_scripts();
         self.settle();
     }
 

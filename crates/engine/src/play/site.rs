@@ -8,6 +8,7 @@ use crate::time::Ticks;
 use crate::world::Encounter;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+use wayworn_formats::hex::Direction;
 
 /// The map that the party is on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,6 +16,9 @@ pub struct Site {
     pub name: MapName,
     /// The ambient light that a script has set, as a percentage.
     pub(crate) light: Option<u32>,
+    /// Where a script has said that the party comes in from now on.
+    #[serde(default)]
+    pub(crate) start: Option<(Spot, Direction)>,
     /// Whether this open arena is standing in for a map that the project lacks.
     pub is_stand_in: bool,
     /// Whether it is wilderness, which is forgotten once left and needs no exits.
@@ -95,6 +99,7 @@ impl Playthrough {
                     self.state.journey.jump_to_map(self.game.atlas(), map);
                 }
                 self.enter_map(&name, &arrival, None);
+                self.insist_on_arrival(&name, &arrival);
             }
             Destination::Map(_, arrival) => self.arrive(&arrival),
         }
@@ -142,10 +147,15 @@ impl Playthrough {
             let KeptMap { site, objects } = Arc::unwrap_or_clone(kept);
             let travellers = std::mem::replace(&mut self.state.objects, objects);
             self.state.objects.merge(travellers);
-            if site
-                .last_visit
-                .is_some_and(|then| self.state.clock - then >= Ticks::DAY)
-            {
+            if site.last_visit.is_some_and(|then| {
+                self.state.clock - then
+                    >= self
+                        .state
+                        .extensions
+                        .session
+                        .unjam_time
+                        .unwrap_or(Ticks::DAY)
+            }) {
                 self.unjam_locks();
             }
             self.state.site = Some(Site { plan, ..site });
@@ -163,6 +173,7 @@ impl Playthrough {
         self.state.site = Some(Site {
             name: name.clone(),
             light: None,
+            start: None,
             is_stand_in: plan.is_stand_in,
             is_open_country: for_encounter || !plan.is_kept,
             variables: plan.variables.clone(),
@@ -184,9 +195,25 @@ impl Playthrough {
 
     fn arrive(&mut self, arrival: &Arrival) {
         let Some(site) = self.site() else { return };
-        let (spot, facing) = site.plan.arrival(arrival);
+        let own_start = site.start.filter(|_| *arrival == Arrival::Start);
+        let (spot, facing) = own_start.unwrap_or_else(|| site.plan.arrival(arrival));
         self.place_party(spot, facing);
         self.note_arrival();
+    }
+
+    /// In Fallout an exit's destination outranks wherever the map's script has put the player,
+    /// on all but two maps.
+    fn insist_on_arrival(&mut self, map: &MapName, arrival: &Arrival) {
+        const MAPS_THAT_DECIDE: [i32; 2] = [19, 37];
+        let is_moved = matches!(arrival, Arrival::At(spot, _) if self.spot_of(ObjectId::PLAYER) != Some(*spot));
+        let is_there = self.site().is_some_and(|site| site.name == *map);
+        if self.game.is_mod()
+            && is_there
+            && is_moved
+            && !MAPS_THAT_DECIDE.contains(&self.game.map_number(map))
+        {
+            self.arrive(arrival);
+        }
     }
 
     /// Tells the world map where the party has been.
@@ -217,6 +244,7 @@ impl Playthrough {
         for id in &scripted {
             self.load_script(*id);
         }
+        self.fire_on_global_scripts(Handler::MapEnter);
         for id in scripted.into_iter().filter(|id| Some(*id) != caretaker) {
             self.fire(id, Handler::MapEnter, entering);
         }
@@ -235,6 +263,7 @@ impl Playthrough {
 
     fn fire_on_map(&mut self, handler: Handler) {
         if self.site().is_some() {
+            self.fire_on_global_scripts(handler);
             for id in self.scripted_objects() {
                 self.fire(id, handler, Occasion::default());
             }
@@ -246,7 +275,7 @@ impl Playthrough {
         let scripted = self
             .objects()
             .iter()
-            .filter(|(_, object)| object.script.is_some());
+            .filter(|(id, object)| object.script.is_some() && !self.is_global(*id));
         let rank = |object: &Object| match object.role {
             Role::Caretaker => 0,
             Role::Trigger { .. } => 1,
@@ -269,17 +298,24 @@ impl Playthrough {
             .retain(|request| matches!(request, super::Request::EndGame));
         self.state.searching = None;
         self.state.errands.clear();
+        self.state.extensions.session.is_input_locked = false;
         self.restart_scripts();
 
         let mut travellers = Objects::default();
-        for id in self.party().collect::<Vec<_>>() {
+        for id in self
+            .party()
+            .chain(self.global_holders())
+            .collect::<Vec<_>>()
+        {
             travellers.merge(self.state.objects.remove(id));
         }
         let objects = std::mem::replace(&mut self.state.objects, travellers);
-        let here = &self.state.objects;
-        self.state
-            .timers
-            .retain(|id, alarm| here.get(id).is_some() && !matches!(alarm, Alarm::Script(_)));
+        let mut timers = std::mem::take(&mut self.state.timers);
+        timers.retain(|id, alarm| match alarm {
+            Alarm::Script(_) => self.is_global(id),
+            _ => self.objects().get(id).is_some(),
+        });
+        self.state.timers = timers;
         if !site.is_open_country {
             site.last_visit = Some(self.state.clock);
             site.plan = Arc::default();

@@ -50,6 +50,8 @@ pub(crate) struct State {
     /// Whose script offers each exported procedure.
     pub exported_procedures: OrdMap<String, ObjectId>,
     pub arrays: Arrays,
+    #[serde(default)]
+    pub extensions: crate::script::Extensions,
     /// What the speaker's script adds to prices, as a percentage.
     pub barter_modifier: i32,
     #[serde(default)]

@@ -93,6 +93,7 @@ impl Timers {
         self.by_object
             .range((object, earliest)..)
             .take_while(move |((owner, _), _)| *owner == object)
+            .inspect(|_| crate::object::effort::add(1))
             .map(|((_, due), alarm)| (*due, *alarm))
     }
 

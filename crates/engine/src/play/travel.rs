@@ -133,6 +133,7 @@ impl Playthrough {
                 .next_tick()
                 .is_some_and(|due| due <= party.now + pass.elapsed);
             self.spend_time_healing(pass.elapsed);
+            self.repeat_global_scripts();
             if has_changed {
                 party = self.traveller();
             }

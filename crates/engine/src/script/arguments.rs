@@ -9,7 +9,7 @@ use wayworn_vm::Value;
 
 type Read<T> = Result<T, Interruption>;
 
-/// A wrong type is a fault, as in Fallout. A number that names nothing is `None`, which
+/// A wrong type is a misuse. A number that names nothing is `None`, which
 /// Fallout's functions pass over.
 #[derive(Clone, Copy)]
 pub(super) struct Arguments<'a>(pub &'a [Value]);
@@ -83,7 +83,7 @@ impl<'a> Arguments<'a> {
             Value::Float(number) => format!("the fraction {number}"),
             text => format!("the string {:?}", text.to_string()),
         };
-        Interruption::Fault(format!(
+        Interruption::Misuse(format!(
             "argument {} must be {wanted}, but is {found}",
             index + 1
         ))

@@ -1,12 +1,18 @@
 //! Sending events to scripts.
 
+use super::hooks::HookCall;
 use super::host::Context;
-use super::{Handler, Memory, Occasion, Response, Stage};
+use super::{Handler, Hook, Memory, Occasion, Response, Stage};
 use crate::game::{Script, ScriptId, Unavailable};
 use crate::object::ObjectId;
-use crate::play::{Event, Playthrough};
+use crate::play::{Event, Playthrough, Stop};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use wayworn_vm::{Budget, Outcome, ProcId, Thread, Value};
+
+/// The steps that all instances of one script may take during one command. An hour's wait on a
+/// crowded map takes about a fifth of it.
+const STEPS_PER_COMMAND: u64 = 3_000_000_000;
 
 /// The scripts that are running now, one inside another.
 #[derive(Clone, Debug, Default)]
@@ -17,11 +23,21 @@ pub(crate) struct Running {
     pub(super) observer: (),
     /// The work that scripts may do in answer to one event.
     pub allowance: Budget,
+    /// The steps that each script has taken during this command.
+    pub(super) spent: BTreeMap<ScriptId, u64>,
+    /// Innermost last.
+    pub(super) hooks: Vec<HookCall>,
+    /// Where the buttons lead, while the conversation is an elevator's panel.
+    pub elevator_stops: Vec<Stop>,
 }
 
 impl Running {
     pub fn is_active(&self) -> bool {
         !self.memories.is_empty()
+    }
+
+    pub(super) fn includes(&self, id: ObjectId) -> bool {
+        self.memories.iter().any(|(owner, _)| *owner == id)
     }
 }
 
@@ -44,6 +60,22 @@ pub(super) struct Call {
     pub last_margin: i32,
     /// What the procedure returned.
     pub result: Value,
+    /// Whom `set_self` has put in the owner's place.
+    pub stand_in: Option<StandIn>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct StandIn {
+    pub id: ObjectId,
+    /// Named twice, it lasts until it is called off, and not for one function only.
+    pub lasts: bool,
+}
+
+impl Call {
+    pub fn act_as(&mut self, id: ObjectId) {
+        let lasts = self.stand_in.is_some_and(|before| before.id == id);
+        self.stand_in = (id.0 != 0).then_some(StandIn { id, lasts });
+    }
 }
 
 impl Task {
@@ -61,6 +93,7 @@ impl Task {
             response: Response::default(),
             last_margin: 0,
             result: Value::ZERO,
+            stand_in: None,
         };
         Self {
             thread,
@@ -96,6 +129,20 @@ impl Playthrough {
         memory
             .and_then(|memory| memory.locals.get(index).copied())
             .unwrap_or(0)
+    }
+
+    /// An object's local variables, wherever they are at the moment.
+    pub(super) fn locals_mut(&mut self, id: ObjectId) -> Option<&mut Vec<i32>> {
+        let memory = match self
+            .running
+            .memories
+            .iter_mut()
+            .find(|(owner, _)| *owner == id)
+        {
+            Some((_, lifted)) => lifted,
+            None => &mut self.state.objects.get_mut(id)?.script.as_mut()?.memory,
+        };
+        Some(&mut memory.locals)
     }
 
     /// Sets one of an object's local variables from outside any script.
@@ -139,6 +186,12 @@ impl Playthrough {
         let Some(procedure) = own.or_else(fallback) else {
             return Response::default();
         };
+        let is_hooked = own.is_some() && handler.is_announced();
+        if is_hooked
+            && self.announce_handler(Hook::StdProcedure, owner, handler, occasion) == Some(-1)
+        {
+            return Response::default();
+        }
         let call = self.run(Task::new(
             script,
             Thread::new(procedure),
@@ -146,10 +199,38 @@ impl Playthrough {
             handler,
             occasion,
         ));
+        if is_hooked {
+            self.announce_handler(Hook::StdProcedureEnd, owner, handler, occasion);
+        }
         Response {
             handled: own.is_some(),
             ..call.response
         }
+    }
+
+    fn announce_handler(
+        &mut self,
+        hook: Hook,
+        owner: ObjectId,
+        handler: Handler,
+        occasion: Occasion,
+    ) -> Option<i32> {
+        let [source, target] = [occasion.source, occasion.target].map(|id| id.map_or(0, |id| id.0));
+        let is_over = i32::from(hook == Hook::StdProcedureEnd);
+        let arguments = [
+            handler as i32,
+            owner.0,
+            source,
+            is_over,
+            target,
+            occasion.parameter,
+        ];
+        self.hook(hook, &arguments).int()
+    }
+
+    /// The script that an object has.
+    pub fn script_of(&self, id: ObjectId) -> Option<ScriptId> {
+        self.instance_of(id).map(|(script, _)| script)
     }
 
     /// Calls a procedure of an object's script by name. `None` if it has none such.
@@ -202,21 +283,27 @@ impl Playthrough {
         Some(script)
     }
 
-    /// Makes every script load afresh, as each change of map does in Fallout.
+    /// Makes every script but the global ones load afresh, as each change of map does in Fallout.
     pub(crate) fn restart_scripts(&mut self) {
         let has_run = |instance: &super::Instance| instance.stage != Stage::Unloaded;
-        let started = self
-            .objects()
-            .iter()
-            .filter(|(_, object)| object.script.as_deref().is_some_and(has_run));
+        let started = self.objects().iter().filter(|(id, object)| {
+            object.script.as_deref().is_some_and(has_run) && !self.is_global(*id)
+        });
         for id in started.map(|(id, _)| id).collect::<Vec<_>>() {
             self.change_instance(id, |instance| {
                 instance.stage = Stage::Unloaded;
                 instance.memory.variables.clear();
             });
         }
-        self.state.exports.clear();
-        self.state.exported_procedures.clear();
+        let lasting = &self.state.extensions.session.exports;
+        let variables = std::mem::take(&mut self.state.exports).into_iter();
+        self.state.exports = variables
+            .filter(|(name, _)| lasting.contains(name))
+            .collect();
+        let procedures = std::mem::take(&mut self.state.exported_procedures).into_iter();
+        self.state.exported_procedures = procedures
+            .filter(|(_, owner)| self.is_global(*owner))
+            .collect();
     }
 
     /// Starts or resumes a task. If it waits for the player, the conversation keeps it.
@@ -229,7 +316,21 @@ impl Playthrough {
         if self.instance_of(owner) != Some((id, Stage::Loaded)) {
             return task.call;
         }
-        if !self.running.is_active() {
+        let is_outermost = !self.running.is_active();
+        if is_outermost {
+            if self
+                .running
+                .spent
+                .get(&id)
+                .is_some_and(|steps| *steps > STEPS_PER_COMMAND)
+            {
+                let cause = format!(
+                    "{} ran past its limit of steps for one command",
+                    task.script.name
+                );
+                self.stop_script(owner, id, Some(cause));
+                return task.call;
+            }
             self.running.budget = self.running.allowance;
         }
         let shared = self
@@ -241,6 +342,10 @@ impl Playthrough {
         let mut context = Context::new(self, &task.script, &mut task.call, slot);
         let outcome = task.thread.run(&task.script.program, &mut context);
         let pause = context.pause;
+        if is_outermost {
+            let steps = self.running.allowance.steps() - self.running.budget.steps();
+            *self.running.spent.entry(id).or_default() += u64::from(steps);
+        }
         if shared.is_none() {
             self.return_memory(id);
         }
@@ -278,7 +383,9 @@ impl Playthrough {
     }
 
     fn stop_script(&mut self, owner: ObjectId, id: ScriptId, fault: Option<String>) {
-        self.change_instance(owner, |instance| instance.stage = Stage::Stopped);
+        if self.script_of(owner) == Some(id) {
+            self.change_instance(owner, |instance| instance.stage = Stage::Stopped);
+        }
         if let Some(text) = fault {
             let script = self.game.script_name(id).unwrap_or_default().to_owned();
             self.emit(Event::Fault { script, text });

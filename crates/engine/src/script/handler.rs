@@ -52,6 +52,14 @@ impl Handler {
         }
     }
 
+    /// Whether sfall's hooks hear of it. They hear of none that comes all the time.
+    pub(super) fn is_announced(self) -> bool {
+        !matches!(
+            self,
+            Self::Start | Self::Critter | Self::Timed | Self::MapUpdate
+        )
+    }
+
     /// Whether Fallout runs `start` in place of this procedure when a script lacks it. Its
     /// oldest scripts do all their work there, by `script_action`.
     pub(super) fn falls_back_to_start(self) -> bool {

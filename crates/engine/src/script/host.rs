@@ -2,10 +2,12 @@
 
 use super::arguments::Arguments;
 use super::dispatch::Call;
+use super::extensions::Session;
 use super::functions::{self, Body, Interruption};
 use super::{Memory, Occasion};
 use crate::dialogue::Pause;
 use crate::game::Script;
+use crate::object::{ObjectId, effort};
 use crate::play::{Event, Playthrough};
 use wayworn_formats::script::{Function, SfallFunction};
 use wayworn_vm::{Answer, Arrays, Budget, Cause, Host, ProcId, Value};
@@ -14,6 +16,8 @@ use wayworn_vm::{Answer, Arrays, Budget, Cause, Host, ProcId, Value};
 const MAX_PILE: usize = 1_000_000;
 /// The steps that a game function counts as, beside the bytes of its strings.
 const FUNCTION_STEPS: usize = 100;
+/// The steps that each look-up of an object or a hex adds to that.
+const LOOK_UP_STEPS: usize = 20;
 
 /// What a script function works with.
 pub(super) struct Context<'a> {
@@ -52,6 +56,17 @@ impl<'a> Context<'a> {
         &mut self.play.running.memories[self.memory].1
     }
 
+    /// Whom the next function acts for: the script's own object, unless `set_self` names another.
+    pub fn actor(&mut self) -> ObjectId {
+        let stand_in = self.call.stand_in;
+        self.call.stand_in.take_if(|stand_in| !stand_in.lasts);
+        stand_in.map_or(self.call.owner, |stand_in| stand_in.id)
+    }
+
+    pub fn session(&mut self) -> &mut Session {
+        &mut self.play.state.extensions.session
+    }
+
     /// A fault if there are `count` of something already, and that is too many.
     pub fn check_room(&self, what: &str, count: usize) -> Result<(), Interruption> {
         match count < MAX_PILE {
@@ -63,7 +78,13 @@ impl<'a> Context<'a> {
     }
 
     #[inline(never)]
-    fn run(&mut self, name: &str, body: Option<Body>, arguments: &[Value]) -> Answer {
+    fn run(
+        &mut self,
+        name: &str,
+        is_sfall: bool,
+        body: Option<Body>,
+        arguments: &[Value],
+    ) -> Answer {
         let Some(body) = body else {
             return Answer::Fault(Cause::Unsupported(name.into()).to_string());
         };
@@ -74,10 +95,23 @@ impl<'a> Context<'a> {
             .sum();
         self.play.running.budget.spend(FUNCTION_STEPS + 4 * text);
         let room = self.check_room("events", self.play.unread_events());
-        match room.and_then(|()| body(self, Arguments(arguments))) {
+        let (answer, look_ups) =
+            effort::measure(|| room.and_then(|()| body(self, Arguments(arguments))));
+        self.play
+            .running
+            .budget
+            .spend(look_ups.saturating_mul(LOOK_UP_STEPS));
+        match answer {
             Ok(result) => Answer::Return(result),
             Err(Interruption::Halt) => Answer::Halt,
-            Err(Interruption::Fault(cause)) => Answer::Fault(format!("{name}: {cause}")),
+            Err(Interruption::Misuse(cause)) if is_sfall => {
+                self.play.running.budget.spend(10 * FUNCTION_STEPS);
+                self.warn(&format!("{name}: {cause}"));
+                Answer::DONE
+            }
+            Err(Interruption::Fault(cause) | Interruption::Misuse(cause)) => {
+                Answer::Fault(format!("{name}: {cause}"))
+            }
             Err(Interruption::Wait(pause)) => {
                 self.pause = Some(pause);
                 Answer::Suspend
@@ -122,6 +156,9 @@ impl Host for Context<'_> {
     }
 
     fn export_variable(&mut self, name: &str) {
+        if self.play.is_global(self.call.owner) {
+            self.session().exports.insert(name.to_owned());
+        }
         self.play.state.exports.insert(name.to_owned(), Value::ZERO);
     }
 
@@ -161,12 +198,22 @@ impl Host for Context<'_> {
     fn call(&mut self, function: Function, arguments: &[Value]) -> Answer {
         match functions::variable_in_place(self, function, arguments) {
             Some(result) => Answer::Return(Value::Int(result)),
-            None => self.run(function.name(), functions::find(function), arguments),
+            None => self.run(
+                function.name(),
+                function >= Function::ReadByte,
+                functions::find(function),
+                arguments,
+            ),
         }
     }
 
     fn call_sfall(&mut self, function: SfallFunction, arguments: &[Value]) -> Answer {
-        self.run(function.name(), functions::find_sfall(function), arguments)
+        self.run(
+            function.name(),
+            true,
+            functions::find_sfall(function),
+            arguments,
+        )
     }
 
     fn warn(&mut self, message: &str) {

@@ -2,15 +2,20 @@
 
 mod arguments;
 mod dispatch;
+mod extensions;
 mod functions;
+mod global;
 mod handler;
+mod hooks;
 mod host;
 
 pub use functions::implements;
 pub use handler::Handler;
 
 pub(crate) use dispatch::{Running, Task};
+pub(crate) use extensions::Extensions;
 pub(crate) use handler::{Occasion, Response};
+pub(crate) use hooks::{Hook, Shift};
 
 use crate::game::ScriptId;
 use crate::object::is_default;

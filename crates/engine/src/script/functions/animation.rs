@@ -1,8 +1,9 @@
-//! Walking, animation, sound and the screen.
+//! Walking, animation and sound.
 
 use super::objects::alter;
 use super::{Answer, Arguments, Body, Context, DONE, give};
-use crate::play::{Errand, Event};
+use crate::play::{Change, Errand, Event};
+use wayworn_formats::art::Fid;
 use wayworn_formats::hex::Direction;
 use wayworn_formats::script::Function::{self, *};
 
@@ -22,8 +23,22 @@ pub(super) fn find(function: Function) -> Option<Body> {
             (animation, reversed) => play(c, a, animation, reversed != 0),
         },
         AnimBusy => |c, a| give(c.play.is_busy(a.object(0)?)),
-        AnimateStandObj => |c, a| play(c, a, 0, false),
-        AnimateStandReverseObj => |c, a| play(c, a, 0, true),
+        AnimateStandObj => |c, a| stand(c, a, false),
+        AnimateStandReverseObj => |c, a| stand(c, a, true),
+        RegAnimDestroy => |c, a| undergo(c, a, Change::Destroy),
+        RegAnimAnimateAndHide => {
+            |c, a| play(c, a, a.int(1)?, false).and(undergo(c, a, Change::Hide))
+        }
+        RegAnimLight => |c, a| undergo(c, a, Change::LightRadius((a.count(1)? & 0xFFFF).min(8))),
+        RegAnimChangeFid => |c, a| undergo(c, a, Change::Art(Fid(a.int(1)?))),
+        RegAnimTurnTowards => |c, a| {
+            let towards = c
+                .play
+                .spot_of(a.object(1)?)
+                .map(|spot| spot.hex)
+                .or(a.hex(1)?);
+            towards.map_or(DONE, |hex| undergo(c, a, Change::Face(hex)))
+        },
         RegAnimAnimate => |c, a| play(c, a, a.int(1)?, false),
         RegAnimAnimateReverse => |c, a| play(c, a, a.int(1)?, true),
         RegAnimAnimateForever => |c, a| {
@@ -90,6 +105,20 @@ fn play(c: &mut Context, a: Arguments, animation: i32, reversed: bool) -> Answer
             reversed,
         },
     )
+}
+
+/// No object means the script's own.
+fn stand(c: &mut Context, a: Arguments, reversed: bool) -> Answer {
+    let id = if a.int(0)? == 0 {
+        c.actor()
+    } else {
+        a.object(0)?
+    };
+    play(c, Arguments(&[id.0.into()]), 0, reversed)
+}
+
+fn undergo(c: &mut Context, a: Arguments, change: Change) -> Answer {
+    send(c, a, Errand::Undergo(change))
 }
 
 fn walk(c: &mut Context, a: Arguments, running: bool) -> Answer {

@@ -133,7 +133,7 @@ fn attack(c: &mut Context, a: Arguments) -> Answer {
     };
     let opening = Opening {
         fix: Some(fix),
-        ..Opening::new(c.call.owner, a.object(0)?)
+        ..Opening::new(c.actor(), a.object(0)?)
     };
     match c.play.game.is_mod() && c.play.conversation().is_some() {
         true => DONE,

@@ -14,7 +14,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
         MessageStr => |c, a| give(message(c, a.int(0)?, a.int(1)?).text),
         FloatMsg => float,
         DialogueSystemEnter => |c, _| {
-            let speaker = c.call.owner;
+            let speaker = c.actor();
             if c.play
                 .critter(speaker)
                 .is_none_or(|critter| critter.can_act())

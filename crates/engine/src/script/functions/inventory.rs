@@ -3,11 +3,15 @@
 use super::objects::destroy;
 use super::{Answer, Arguments, Body, Context, DONE, give, give_count, give_object};
 use crate::game::MONEY;
-use crate::object::{ObjectId, Slot};
+use crate::object::{Object, ObjectId, Slot};
+use crate::script::Hook;
 use wayworn_formats::script::Function::{self, *};
+use wayworn_formats::script::SfallFunction;
 
 /// Fallout makes no larger stack in one call.
 const LARGEST_GIFT: i32 = 99_999;
+/// By their numbers in scripts.
+const SLOTS: [Slot; 3] = [Slot::Worn, Slot::RightHand, Slot::LeftHand];
 
 pub(super) fn find(function: Function) -> Option<Body> {
     Some(match function {
@@ -50,24 +54,37 @@ pub(super) fn find(function: Function) -> Option<Body> {
             DONE
         },
         PickupObj => |c, a| {
-            c.play
-                .pick_up(c.call.owner, a.object(0)?, None)
-                .map_or(DONE, |()| DONE)
+            let (taker, item) = (c.actor(), a.object(0)?);
+            c.play.pick_up(taker, item, None).map_or(DONE, |()| DONE)
         },
         DropObj => |c, a| {
-            c.play.put_down(c.call.owner, a.object(0)?, None);
+            let owner = c.actor();
+            c.play.put_down(owner, a.object(0)?, None);
             DONE
         },
         WieldObjCritter => |c, a| {
-            c.play.equip(a.object(0)?, a.object(1)?);
+            let (critter, item) = (a.object(0)?, a.object(1)?);
+            let slot = c
+                .play
+                .prototype_of(item)
+                .map_or(Slot::RightHand, |it| it.slot());
+            if hook_allows(c, critter, item, slot, true) {
+                c.play.equip(critter, item);
+            }
             DONE
         },
         InvenUnwield => |c, _| {
-            c.play
-                .state
-                .objects
-                .fill_slot(c.call.owner, Slot::RightHand, None);
-            DONE
+            let critter = c.actor();
+            unwield(c, critter, Slot::RightHand)
+        },
+        ObjIsCarryingObj => |c, a| {
+            let (owner, item) = (a.object(0)?, a.object(1)?);
+            let stack = c
+                .play
+                .objects()
+                .get(item)
+                .filter(|_| c.play.is_carried_by(owner, item));
+            give_count(stack.map_or(0, |stack| stack.count))
         },
         ItemCapsTotal => |c, a| give_count(c.play.objects().count_of(a.object(0)?, MONEY)),
         ItemCapsAdjust => |c, a| {
@@ -86,16 +103,71 @@ pub(super) fn find(function: Function) -> Option<Body> {
     })
 }
 
-pub(super) fn in_slot(c: &mut Context, a: Arguments) -> Answer {
-    let owner = a.object(0)?;
-    let slot = match a.int(1)? {
-        0 => Slot::Worn,
-        1 => Slot::RightHand,
-        2 => Slot::LeftHand,
-        -2 => return give_count(c.play.objects().inside(owner).count()),
-        _ => return give_object(None),
-    };
-    give_object(c.play.objects().in_slot(owner, slot).map(|(id, _)| id))
+pub(super) fn find_named(function: SfallFunction) -> Option<Body> {
+    Some(match function {
+        SfallFunction::CritterInvenObj2 => in_slot,
+        SfallFunction::UnwieldSlot => |c, a| match SLOTS.get(a.int(1)? as usize) {
+            Some(slot) => unwield(c, a.object(0)?, *slot),
+            None => give(-1),
+        },
+        SfallFunction::GetCurrentInvenSize => |c, a| {
+            let stacks = c
+                .play
+                .objects()
+                .inside(a.object(0)?)
+                .map(|(_, stack)| stack);
+            let size = |stack: &Object| {
+                c.play
+                    .game
+                    .prototype(stack.pid)
+                    .item()
+                    .map_or(0, |it| it.size)
+            };
+            give_count(
+                stacks
+                    .map(|stack| size(stack).saturating_mul(stack.count))
+                    .fold(0, u32::saturating_add),
+            )
+        },
+        _ => return None,
+    })
+}
+
+fn in_slot(c: &mut Context, a: Arguments) -> Answer {
+    const COUNT_STACKS: i32 = -2;
+    let (owner, objects) = (a.object(0)?, c.play.objects());
+    match a.int(1)? {
+        COUNT_STACKS => give_count(objects.inside(owner).count()),
+        slot => give_object(
+            SLOTS
+                .get(slot as usize)
+                .and_then(|slot| Some(objects.in_slot(owner, *slot)?.0)),
+        ),
+    }
+}
+
+pub(super) fn unwield(c: &mut Context, critter: ObjectId, slot: Slot) -> Answer {
+    let held = c
+        .play
+        .objects()
+        .in_slot(critter, slot)
+        .map(|(item, _)| item);
+    if held.is_some_and(|item| hook_allows(c, critter, item, slot, false)) {
+        c.play.state.objects.fill_slot(critter, slot, None);
+    }
+    DONE
+}
+
+fn hook_allows(
+    c: &mut Context,
+    critter: ObjectId,
+    item: ObjectId,
+    slot: Slot,
+    wields: bool,
+) -> bool {
+    let slot = SLOTS.iter().position(|other| *other == slot).unwrap_or(0);
+    let arguments = [critter.0, item.0, slot as i32, wields.into(), 0];
+    c.play.hook(Hook::InvenWield, &arguments).ruling().is_none()
 }
 
 /// Hands over a loose item. With a count, it becomes a stack of that many, whatever it was.

@@ -1,6 +1,6 @@
 //! Tiles, the current map and the ways off it.
 
-use super::{Answer, Arguments, Body, Context, DONE, give, give_count};
+use super::{Answer, Arguments, Body, Context, DONE, Interruption, give, give_count};
 use crate::game::{LOAD_MAP_INDEX, MapName};
 use crate::object::{Arrival, Destination, ObjectId, Role, Spot};
 use crate::play::Request;
@@ -47,7 +47,19 @@ pub(super) fn find(function: Function) -> Option<Body> {
             }
             DONE
         },
-        OverrideMapStart | SetMapStart => override_start,
+        OverrideMapStart => |c, a| {
+            if let Some((spot, facing)) = start(a)? {
+                c.play.place_party(spot, facing);
+            }
+            DONE
+        },
+        SetMapStart => |c, a| {
+            let start = start(a)?;
+            if let Some(site) = &mut c.play.state.site {
+                site.start = start.or(site.start);
+            }
+            super::screen::centre(c, start.map(|(spot, _)| spot.hex))
+        },
         LoadMap => load_map,
         WorldMap => |c, _| {
             c.play.request(Request::Go(Destination::World));
@@ -71,13 +83,16 @@ pub(super) fn find(function: Function) -> Option<Body> {
     })
 }
 
-fn override_start(c: &mut Context, a: Arguments) -> Answer {
+/// From a column, a row, an elevation and a direction.
+fn start(a: Arguments) -> Result<Option<(Spot, Direction)>, Interruption> {
     let hex = Hex::new(a.int(1)?.wrapping_mul(200).wrapping_add(a.int(0)?));
-    if let Some((hex, elevation)) = hex.zip(hex::Elevation::new(a.int(2)?)) {
-        let facing = Direction::wrapping(a.int(3)?);
-        c.play.place_party(Spot { elevation, hex }, facing);
-    }
-    DONE
+    let (elevation, facing) = (
+        hex::Elevation::new(a.int(2)?),
+        Direction::wrapping(a.int(3)?),
+    );
+    Ok(hex
+        .zip(elevation)
+        .map(|(hex, elevation)| (Spot { elevation, hex }, facing)))
 }
 
 /// The second argument is a mod's number for the next map's script, or the name of an entry.

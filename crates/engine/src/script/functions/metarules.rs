@@ -8,7 +8,13 @@ use crate::game::BLAST;
 use crate::object::{Location, ObjectId, Slot};
 use crate::play::{Alarm, Request};
 use wayworn_formats::art::Fid;
+use wayworn_formats::proto::Pid;
 use wayworn_formats::script::Function;
+
+/// The car's trunk, and the offset of what it holds.
+const TRUNK: Pid = Pid(455);
+const CAPACITY: i32 = 36;
+const STAND_IN_CAPACITY: i32 = 250;
 
 pub(super) fn find(function: Function) -> Option<Body> {
     Some(match function {
@@ -29,6 +35,7 @@ fn run(c: &mut Context, a: Arguments, rules: fn(i32) -> Option<Body>) -> Answer 
 pub(super) fn metarule(rule: i32) -> Option<Body> {
     const END_GAME: i32 = 13;
     const FIRST_RUN: i32 = 14;
+    const ELEVATOR: i32 = 15;
     const PARTY_COUNT: i32 = 16;
     const ON_DRUGS: i32 = 18;
     const IS_LOADING_GAME: i32 = 22;
@@ -40,6 +47,8 @@ pub(super) fn metarule(rule: i32) -> Option<Body> {
     const DAMAGE_TYPE: i32 = 49;
     const BARTERS: i32 = 50;
     const KILL_TYPE: i32 = 51;
+    const SET_TRUNK_SIZE: i32 = 52;
+    const TRUNK_SIZE: i32 = 53;
     const FIND_OBJECT: i32 = 200;
     Some(match rule {
         END_GAME => |c, _| {
@@ -78,12 +87,30 @@ pub(super) fn metarule(rule: i32) -> Option<Body> {
                 .for_each(|item| c.play.state.objects.put(item, ground));
             DONE
         },
-        UNWIELD => |c, a| {
-            c.play
-                .state
-                .objects
-                .fill_slot(a.object(0)?, Slot::RightHand, None);
+        UNWIELD => |c, a| super::inventory::unwield(c, a.object(0)?, Slot::RightHand),
+        ELEVATOR => |c, a| {
+            c.play.call_elevator(c.call.owner, a.int(0)?);
             DONE
+        },
+        SET_TRUNK_SIZE => |c, a| {
+            c.play.state.extensions.trunk_size = Some(a.int(0)?);
+            give(1)
+        },
+        TRUNK_SIZE => |c, _| {
+            let as_made = || {
+                c.play
+                    .game
+                    .prototype_field(TRUNK, CAPACITY)
+                    .filter(|size| *size > 0)
+            };
+            give(
+                c.play
+                    .state
+                    .extensions
+                    .trunk_size
+                    .or_else(as_made)
+                    .unwrap_or(STAND_IN_CAPACITY),
+            )
         },
         // Fallout's own defaults for two options that we do not have.
         LANGUAGE_FILTER => |_, _| give(0),
@@ -120,6 +147,7 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
     const KILL_COUNT: i32 = 103;
     const NEXT_CRITTER_ON_TILE: i32 = 106;
     const SET_ART: i32 = 107;
+    const CENTRE_VIEW: i32 = 108;
     const DRUG_HABIT: i32 = 109;
     const GIVE_ITEM: i32 = 200;
     const TAKE_ITEM: i32 = 201;
@@ -162,6 +190,7 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
             })
         },
         DRUG_HABIT => super::combat::drug_habit,
+        CENTRE_VIEW => |c, a| super::screen::centre(c, a.hex(0)?),
         GIVE_ITEM => |c, a| {
             let item = known_prototype(c, a, 1)?;
             give(c.play.grant(a.object(0)?, item, a.count(2)?))
@@ -188,11 +217,7 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
     })
 }
 
-fn known_prototype(
-    c: &Context,
-    a: Arguments,
-    index: usize,
-) -> Result<wayworn_formats::proto::Pid, super::Interruption> {
+fn known_prototype(c: &Context, a: Arguments, index: usize) -> Result<Pid, super::Interruption> {
     c.check_room("objects", c.play.objects().count())?;
     match a.pid(index)? {
         pid if c.play.game.may_have(pid) => Ok(pid),

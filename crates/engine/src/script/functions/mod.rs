@@ -5,12 +5,18 @@ mod animation;
 mod combat;
 mod critters;
 mod dialogue;
+mod fields;
+mod files;
 mod inventory;
 mod maps;
 mod metarules;
 mod objects;
 mod occasion;
-mod sfall;
+mod queries;
+mod screen;
+mod session;
+mod settings;
+mod sheets;
 mod time;
 mod variables;
 mod world;
@@ -23,7 +29,7 @@ use crate::dialogue::Pause;
 use crate::object::ObjectId;
 use std::sync::LazyLock;
 use wayworn_formats::script::{Function, SfallFunction};
-use wayworn_vm::{Need, Value};
+use wayworn_vm::{Cause, Need, Value};
 
 pub(super) type Body = fn(&mut Context, Arguments) -> Answer;
 pub(super) type Answer = Result<Value, Interruption>;
@@ -35,6 +41,8 @@ pub(super) enum Interruption {
     /// The script's object is gone.
     Halt,
     Fault(String),
+    /// A fault in one of Fallout's functions. In one of sfall's it is a warning, and gives 0.
+    Misuse(String),
 }
 
 const FAMILIES: &[fn(Function) -> Option<Body>] = &[
@@ -42,14 +50,33 @@ const FAMILIES: &[fn(Function) -> Option<Body>] = &[
     combat::find,
     critters::find,
     dialogue::find,
+    fields::find,
+    files::find,
     inventory::find,
     maps::find,
     metarules::find,
     objects::find,
     occasion::find,
+    queries::find,
+    screen::find,
+    session::find,
+    settings::find,
+    sheets::find,
     time::find,
     variables::find,
     world::find,
+];
+
+const NAMED_FAMILIES: &[fn(SfallFunction) -> Option<Body>] = &[
+    combat::find_named,
+    fields::find_named,
+    inventory::find_named,
+    queries::find_named,
+    screen::find_named,
+    session::find_named,
+    settings::find_named,
+    sheets::find_named,
+    world::find_named,
 ];
 
 pub(super) fn find(function: Function) -> Option<Body> {
@@ -61,9 +88,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
 }
 
 pub(super) fn find_sfall(function: SfallFunction) -> Option<Body> {
-    sfall::find_named(function)
-        .or_else(|| combat::find_named(function))
-        .or_else(|| world::find_named(function))
+    NAMED_FAMILIES.iter().find_map(|family| family(function))
 }
 
 /// Whether the engine or its VM can answer a call.
@@ -101,4 +126,26 @@ fn give_count(count: impl TryInto<i32>) -> Answer {
 
 fn fault<T>(cause: impl Into<String>) -> Result<T, Interruption> {
     Err(Interruption::Fault(cause.into()))
+}
+
+fn misuse<T>(cause: impl Into<String>) -> Result<T, Interruption> {
+    Err(Interruption::Misuse(cause.into()))
+}
+
+/// A temporary array.
+fn give_list(c: &mut Context, values: impl IntoIterator<Item = impl Into<Value>>) -> Answer {
+    let values = values.into_iter().map(Into::into);
+    give_array(c.play.state.arrays.make_list(values))
+}
+
+/// A temporary array with keys.
+fn give_map(c: &mut Context, entries: Vec<(String, impl Into<Value>)>) -> Answer {
+    let entries = entries
+        .into_iter()
+        .map(|(key, value)| (key.into(), value.into()));
+    give_array(c.play.state.arrays.make_map(entries))
+}
+
+fn give_array(made: Result<i32, Cause>) -> Answer {
+    made.map_or_else(|cause| fault(cause.to_string()), give)
 }

@@ -1,8 +1,9 @@
 //! Making, finding, moving and destroying objects; doors and locks.
 
 use super::{Answer, Arguments, Body, Context, DONE, Interruption, give, give_count, give_object};
-use crate::game::{Nature, Purpose, ScriptId};
-use crate::object::{Flags, Light, Location, Object, ObjectId, Role, Spot};
+use crate::game::ScriptId;
+use crate::object::{Flags, Light, Location, Object, ObjectId, Role, Slot, Spot};
+use crate::script::Hook;
 use wayworn_formats::art::Fid;
 use wayworn_formats::hex::Hex;
 use wayworn_formats::proto::ObjectKind;
@@ -24,19 +25,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
         ObjArtFid => |c, a| about(c, a, 0, |object| object.art.0),
         ArtAnim => |_, a| give_count(Fid(a.int(0)?).animation()),
         ObjName => |c, a| give(c.play.name_of(a.object(0)?)),
-        ObjItemSubtype => |c, a| {
-            let id = a.object(0)?;
-            match c.play.objects().get(id) {
-                Some(object) if object.role == Role::Container => {
-                    give(subtype(Some(&Purpose::Container)))
-                }
-                _ => give(
-                    c.play
-                        .prototype_of(id)
-                        .map_or(-1, |prototype| subtype(prototype.purpose())),
-                ),
-            }
-        },
+        ObjItemSubtype => |c, a| about(c, a, -1, |object| subtype(c, object)),
         ProtoData => prototype_field,
         TileNum => |c, a| {
             about(c, a, -1, |object| {
@@ -53,8 +42,8 @@ pub(super) fn find(function: Function) -> Option<Body> {
         TileDistanceObjs => {
             |c, a| give_count(c.play.distance(a.object(0)?, a.object(1)?).unwrap_or(9999))
         }
-        ObjCanSeeObj => |c, a| give(c.play.can_see(a.object(0)?, a.object(1)?)),
-        ObjCanHearObj => |c, a| give(c.play.can_hear(a.object(0)?, a.object(1)?)),
+        ObjCanSeeObj => |c, a| senses(c, a, true),
+        ObjCanHearObj => |c, a| senses(c, a, false),
         ObjOnScreen => |c, a| {
             let distance = c.play.distance(ObjectId::PLAYER, a.object(0)?);
             give(distance.is_some_and(|steps| steps <= SCREEN_RADIUS))
@@ -90,13 +79,15 @@ pub(super) fn find(function: Function) -> Option<Body> {
         ObjClose => |c, a| swing(c, a, false),
         // A script gets no word of a use that fails.
         UseObj => |c, a| {
+            let user = c.actor();
             c.play
-                .use_object(c.call.owner, a.object(0)?)
+                .use_object(user, a.object(0)?)
                 .map_or(DONE, |()| DONE)
         },
         UseObjOnObj => |c, a| {
+            let user = c.actor();
             c.play
-                .use_item_on(c.call.owner, a.object(0)?, a.object(1)?)
+                .use_item_on(user, a.object(0)?, a.object(1)?)
                 .map_or(DONE, |()| DONE)
         },
         _ => return None,
@@ -104,7 +95,12 @@ pub(super) fn find(function: Function) -> Option<Body> {
 }
 
 /// A fact about the first argument, or `otherwise` if it is no object.
-fn about(c: &Context, a: Arguments, otherwise: i32, fact: impl Fn(&Object) -> i32) -> Answer {
+pub(super) fn about(
+    c: &Context,
+    a: Arguments,
+    otherwise: i32,
+    fact: impl Fn(&Object) -> i32,
+) -> Answer {
     give(c.play.objects().get(a.object(0)?).map_or(otherwise, fact))
 }
 
@@ -177,37 +173,57 @@ fn swing(c: &mut Context, a: Arguments, open: bool) -> Answer {
     DONE
 }
 
-fn subtype(purpose: Option<&Purpose>) -> i32 {
-    match purpose {
+/// Without its prototype, an item's own state is the evidence of what it is.
+fn subtype(c: &Context, item: &Object) -> i32 {
+    let prototype = c.play.game.prototype(item.pid);
+    match prototype.item() {
+        _ if item.role == Role::Container => 1,
         None => -1,
-        Some(Purpose::Armour(_)) => 0,
-        Some(Purpose::Container) => 1,
-        Some(Purpose::Drug(_)) => 2,
-        Some(Purpose::Weapon(_)) => 3,
-        Some(Purpose::Ammunition(_)) => 4,
-        Some(Purpose::Explosive(_) | Purpose::Other) => 5,
-        Some(Purpose::Key) => 6,
+        Some(_) if prototype.stand_in && item.slot == Some(Slot::Worn) => 0,
+        Some(_) if prototype.stand_in && item.rounds.ammunition.is_some() => 3,
+        Some(_) => prototype.subtype(),
     }
 }
 
-/// The field numbers are those of Fallout's `proto_data`.
+/// Whether the first object notices the second, by the engine's reckoning or a hook's.
+fn senses(c: &mut Context, a: Arguments, needs_sight: bool) -> Answer {
+    const REGARDLESS: i32 = 2;
+    let (watcher, target) = (a.object(0)?, a.object(1)?);
+    let is_near = c.play.can_hear(watcher, target);
+    let arguments = [
+        watcher.0,
+        target.0,
+        is_near.into(),
+        if needs_sight { 1 } else { 2 },
+    ];
+    let ends = c.play.spot_of(watcher).zip(c.play.spot_of(target));
+    give(
+        match c.play.hook(Hook::WithinPerception, &arguments).int() {
+            None if needs_sight => is_near && c.play.can_see(watcher, target),
+            None => is_near,
+            Some(0) => false,
+            Some(ruling) if ruling == REGARDLESS || !needs_sight => true,
+            Some(_) => ends.is_some_and(|(from, to)| c.play.has_clear_view(from, to)),
+        },
+    )
+}
+
+/// The field numbers are those of Fallout's `proto_data`, which gives 0 for any other.
 fn prototype_field(c: &mut Context, a: Arguments) -> Answer {
-    let pid = a.pid(0)?;
-    let prototype = c.play.game.prototype(pid);
-    match (a.int(1)?, &prototype.nature) {
-        (0, _) => give(pid.0),
-        (1, _) => give(prototype.name.as_str()),
-        (2, _) => give(prototype.description.as_str()),
-        (3, _) => give(prototype.art.0),
-        (4, _) => give_count(prototype.light.radius),
-        (5, _) => give_count(prototype.light.percent * 0x1_0000 / 100),
-        (6, _) => give(prototype.flags.bits().cast_signed()),
-        (9, Nature::Item(item)) => give(subtype(Some(&item.purpose))),
-        (11, Nature::Critter(species)) => give(species.body_type),
-        (12, Nature::Item(item)) => give_count(item.size),
-        (13, Nature::Item(item)) => give_count(item.weight),
-        (14, Nature::Item(item)) => give_count(item.cost),
-        (555, _) => give_count(prototype.weapon().map_or(0, |weapon| weapon.range)),
-        (field, _) => super::fault(format!("field {field} of a prototype is not supported")),
-    }
+    use ObjectKind::*;
+    let (pid, game) = (a.pid(0)?, &c.play.game);
+    let offset = match (a.int(1)?, pid.kind()) {
+        (0, _) => return give(pid.0),
+        (1, _) => return give(game.prototype(pid).name.as_str()),
+        (2, _) => return give(game.prototype(pid).description.as_str()),
+        (field @ 3..=8, _) => 4 * (field - 1),
+        (9, Some(Item | Scenery | Wall)) => 32,
+        (field @ 11..=15, Some(Item)) => 108 + 4 * (field - 11),
+        (555, _) => return give_count(game.prototype(pid).weapon().map_or(0, |it| it.range)),
+        (10, Some(Critter)) => 404,
+        (11, Some(Critter)) => 388,
+        (11, Some(Scenery)) => 44,
+        _ => return give(0),
+    };
+    give(game.prototype_field(pid, offset).unwrap_or(0))
 }

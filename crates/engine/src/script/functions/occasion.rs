@@ -7,7 +7,7 @@ use wayworn_formats::script::Function::{self, *};
 
 pub(super) fn find(function: Function) -> Option<Body> {
     Some(match function {
-        SelfObj => |c, _| give(c.call.owner.0),
+        SelfObj => |c, _| give(c.actor().0),
         DudeObj => |_, _| give(ObjectId::PLAYER.0),
         SourceObj => |c, _| give_object(c.call.occasion.source),
         TargetObj | ObjBeingUsedWith => {

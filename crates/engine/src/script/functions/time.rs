@@ -13,6 +13,12 @@ pub(super) fn find(function: Function) -> Option<Body> {
             |c, _| give(i32::from(c.play.clock().hour()) * 100 + i32::from(c.play.clock().minute()))
         }
         GetMonth => |c, _| give_count(c.play.clock().date().month),
+        GetYear => |c, _| {
+            // The calendar starts 205 days into 2241.
+            give_count(2241 + (205 + c.play.clock().days()) / 365)
+        },
+        // Milliseconds of game time, since no clock reaches a script.
+        GetUptime => |c, _| give((c.play.clock().0 as i32).wrapping_mul(100) & i32::MAX),
         GetDay => |c, _| give_count(c.play.clock().date().day),
         GameTicks => |_, a| give(a.int(0)?.max(0).wrapping_mul(Ticks::SECOND.0 as i32)),
         GameTimeAdvance => |c, a| {

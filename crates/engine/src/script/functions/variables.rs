@@ -1,6 +1,7 @@
 //! Global, map and local variables. All hold whole numbers.
 
 use super::{Answer, Arguments, Body, Context, DONE, Interruption, fault, give};
+use crate::script::Hook;
 use wayworn_formats::script::Function::{self, *};
 use wayworn_vm::Value;
 
@@ -10,12 +11,19 @@ const MAX_VARIABLES: usize = 65_536;
 pub(super) fn find(function: Function) -> Option<Body> {
     Some(match function {
         GlobalVar => |c, a| read(&c.play.state.globals, a),
-        SetGlobalVar => |c, a| write(&mut c.play.state.globals, a),
-        LocalVar => |c, a| match c.has_locals {
-            true => read(&c.memory().locals, a),
-            false => give(-1),
+        SetGlobalVar => |c, a| {
+            let hooked = c
+                .play
+                .hook(Hook::SetGlobalVar, &[a.int(0)?, whole(a.value(1))?])
+                .int();
+            let value = hooked.map_or_else(|| a.value(1).clone(), Value::Int);
+            write(
+                &mut c.play.state.globals,
+                Arguments(&[a.value(0).clone(), value]),
+            )
         },
-        SetLocalVar => |c, a| write(&mut c.memory().locals, a),
+        LocalVar => |c, a| locals(c).map_or(give(-1), |locals| read(locals, a)),
+        SetLocalVar => |c, a| locals(c).map_or(DONE, |locals| write(locals, a)),
         MapVar => |c, a| {
             read(
                 c.play
@@ -43,8 +51,11 @@ pub(in crate::script) fn in_place(
     arguments: &[Value],
 ) -> Option<i32> {
     let variables = match function {
-        GlobalVar | SetGlobalVar => &mut c.play.state.globals,
-        LocalVar | SetLocalVar if c.has_locals => &mut c.memory().locals,
+        GlobalVar => &mut c.play.state.globals,
+        SetGlobalVar if !c.play.is_hooked(Hook::SetGlobalVar) => &mut c.play.state.globals,
+        LocalVar | SetLocalVar if c.has_locals && c.call.stand_in.is_none() => {
+            &mut c.memory().locals
+        }
         _ => return None,
     };
     let variable = variables.get_mut(arguments.first()?.as_int()? as usize)?;
@@ -52,6 +63,15 @@ pub(in crate::script) fn in_place(
         *variable = value.as_int()?;
     }
     Some(*variable)
+}
+
+/// Those of the script itself, or of the object that `set_self` has named twice.
+fn locals<'a>(c: &'a mut Context) -> Option<&'a mut Vec<i32>> {
+    match c.call.stand_in.filter(|stand_in| stand_in.lasts) {
+        Some(other) => c.play.locals_mut(other.id),
+        None if c.has_locals => Some(&mut c.memory().locals),
+        None => None,
+    }
 }
 
 fn read(variables: &[i32], a: Arguments) -> Answer {
@@ -79,7 +99,7 @@ fn write(variables: &mut Vec<i32>, a: Arguments) -> Answer {
 }
 
 /// Fallout keeps a value's bits and forgets its type, which leaves nothing of a string.
-fn whole(value: &Value) -> Result<i32, Interruption> {
+pub(super) fn whole(value: &Value) -> Result<i32, Interruption> {
     match value {
         Value::Int(number) => Ok(*number),
         Value::Float(fraction) => Ok(fraction.to_bits().cast_signed()),
