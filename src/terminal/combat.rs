@@ -4,7 +4,7 @@ use super::names::{self, Among};
 use super::{narration, place};
 use wayworn_engine::character::{Stat, parse_name};
 use wayworn_engine::combat::{Hindrance, Report};
-use wayworn_engine::object::{ObjectId, Slot};
+use wayworn_engine::object::{Injuries, ObjectId, Slot};
 use wayworn_engine::{Command, Playthrough, Refusal};
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
@@ -136,10 +136,12 @@ fn describe(play: &Playthrough, id: ObjectId) -> String {
 
 fn health(play: &Playthrough, id: ObjectId) -> String {
     let stat = |stat| play.stat(id, stat);
+    let is_crippled = play.injuries(id).intersects(Injuries::CRIPPLING);
     format!(
-        "{}/{} hit points",
+        "{}/{} hit points{}",
         stat(Stat::HitPoints),
-        stat(Stat::MaxHitPoints)
+        stat(Stat::MaxHitPoints),
+        if is_crippled { ", crippled" } else { "" }
     )
 }
 

@@ -59,7 +59,11 @@ pub fn item(play: &Playthrough, id: ObjectId) -> String {
 }
 
 fn contents(play: &Playthrough, holder: ObjectId) -> String {
-    list(play.objects().inside(holder).map(|(id, _)| item(play, id)))
+    let line = |(id, _)| match play.theft_chance(id).filter(|_| holder != PLAYER) {
+        Some(chance) => format!("{}: {chance}% to steal", item(play, id)),
+        None => item(play, id),
+    };
+    list(play.objects().inside(holder).map(line))
 }
 
 /// One indented line for each entry.

@@ -17,13 +17,17 @@ impl Playthrough {
         match command {
             Attack { target } => self.attack(target, None),
             AttackPart { target, aim } => self.attack(target, Some(aim)),
-            Walk { to } => self.walk_in_fight(
-                |play| {
+            Walk { to } => {
+                let plan = |play: &Self| {
                     let direct = play.walking_reach(PLAYER).and_then(|it| it.walk_to(to));
                     direct.or_else(|| play.route(PLAYER, to, 0))
-                },
-                "You cannot get there.",
-            ),
+                };
+                self.walk_in_fight(plan, "You cannot get there.")?;
+                if self.spot_of(PLAYER).is_some_and(|spot| spot.hex == to) {
+                    self.slip_away();
+                }
+                Ok(())
+            }
             Approach { object } => {
                 self.check_present(object)?;
                 let plan = |play: &Self| match play.objects().get(object)?.role {
@@ -32,7 +36,11 @@ impl Playthrough {
                 };
                 self.walk_in_fight(plan, "You cannot get there.")
             }
-            Leave => self.walk_in_fight(Self::way_out, "You see no way out from here."),
+            Leave => {
+                self.walk_in_fight(Self::way_out, "You see no way out from here.")?;
+                self.slip_away();
+                Ok(())
+            }
             EndTurn | Wait { .. } => {
                 self.end_turn();
                 Ok(())
@@ -71,7 +79,12 @@ impl Playthrough {
         if let Some(hindrance) = self.prospect(PLAYER, target, aim).hindrance
             && !(hindrance.is_of_position() && self.way_to(PLAYER, target).is_some())
         {
-            return refuse(hindrance.to_string());
+            let no_way = if hindrance.is_of_position() {
+                " You can get no nearer."
+            } else {
+                ""
+            };
+            return refuse(format!("{hindrance}{no_way}"));
         }
         if self.fight().is_none() && !self.open_fire(target, arms.weapon.range)? {
             return Ok(());

@@ -8,6 +8,8 @@ use crate::play::{Playthrough, Request};
 use wayworn_formats::hex::Hex;
 use wayworn_formats::hex::path::{self, Reach};
 
+const LONGEST_WALK: u32 = Hex::COUNT as u32;
+
 impl Playthrough {
     /// The action points that one hex costs a critter: one, and one more for each crippled leg
     /// and for carrying too much.
@@ -47,24 +49,35 @@ impl Playthrough {
             .into()
     }
 
-    /// The steps up to `target`. If a crowd bars every way, they lead as far as the crowd.
+    /// The steps up to `target`, over no exit. If a crowd bars every way, they lead as far as
+    /// the crowd.
     pub(super) fn way_to(&self, id: ObjectId, target: ObjectId) -> Option<Vec<Hex>> {
         let (from, goal) = (self.spot_of(id)?, self.spot_of(target)?.hex);
-        let reach = 1 + self.girth(target);
-        let is_fixed = |(_, it): (ObjectId, &Object)| {
-            it.critter.is_none() && (it.role != Role::Door || it.lock.locked)
+        let longest = match id {
+            ObjectId::PLAYER => LONGEST_WALK,
+            _ => 2 * from.hex.distance(goal) + 12,
         };
-        let is_blocked = |hex| {
-            let spot = from.at(hex);
-            self.floor(spot) != Floor::Ground
-                || self
-                    .objects()
-                    .obstacle(spot, Some(id))
-                    .is_some_and(is_fixed)
+        [false, true].into_iter().find_map(|through_crowd| {
+            let is_blocked = |hex| {
+                let spot = from.at(hex);
+                self.bars_way(id, spot, through_crowd)
+                    || id == ObjectId::PLAYER && self.is_exit(spot)
+            };
+            path::find_near(from.hex, goal, 1 + self.girth(target), longest, is_blocked)
+        })
+    }
+
+    /// Unlocked doors bar nobody, and companions make way for the player.
+    fn bars_way(&self, id: ObjectId, spot: Spot, through_crowd: bool) -> bool {
+        let gives_way = |(other, it): (ObjectId, &Object)| match it.critter {
+            Some(_) => through_crowd || id == ObjectId::PLAYER && self.is_in_party(other),
+            None => it.role == Role::Door && !it.lock.locked,
         };
-        let longest = 2 * from.hex.distance(goal) + 12;
-        self.route(id, goal, reach)
-            .or_else(|| path::find_near(from.hex, goal, reach, longest, is_blocked))
+        self.floor(spot) != Floor::Ground
+            || !self
+                .objects()
+                .obstacle(spot, Some(id))
+                .is_none_or(gives_way)
     }
 
     /// Walks as much of `steps` as the action points allow, or until `has_arrived`. False if
@@ -96,9 +109,6 @@ impl Playthrough {
                     fighter.points = (fighter.points - (cost - free)).max(0);
                 });
             }
-            if stepped && id == ObjectId::PLAYER && self.is_brink(spot) {
-                self.request(Request::Go(Destination::World));
-            }
             if !stepped || self.is_interrupted() || has_arrived(self) {
                 break;
             }
@@ -113,30 +123,31 @@ impl Playthrough {
             && (spot.hex.is_edge() || spot.hex.neighbours().any(is_outside))
     }
 
-    fn leads_out(&self, spot: Spot) -> bool {
-        let mut things = self.objects().at(spot);
-        things.any(|(_, it)| matches!(it.role, Role::Exit(_))) || self.is_brink(spot)
+    /// Takes the party off the map if the player stands on its brink.
+    pub(super) fn slip_away(&mut self) {
+        if self
+            .spot_of(ObjectId::PLAYER)
+            .is_some_and(|spot| self.is_brink(spot))
+        {
+            self.request(Request::Go(Destination::World));
+        }
     }
 
-    /// Whether a fighter can stand on a hex of its level without leaving the map.
-    pub(super) fn is_safe_footing(&self, id: ObjectId, hex: Hex) -> bool {
-        let spot = self.spot_of(id).map(|from| from.at(hex));
-        spot.is_some_and(|spot| self.is_free(spot, Some(id)) && !self.leads_out(spot))
+    pub(super) fn is_exit(&self, spot: Spot) -> bool {
+        self.objects()
+            .at(spot)
+            .any(|(_, it)| matches!(it.role, Role::Exit(_)))
     }
 
     /// The steps to the nearest exit or brink.
     pub(super) fn way_out(&self) -> Option<Vec<Hex>> {
         let from = self.spot_of(ObjectId::PLAYER)?;
-        let is_blocked = |hex| {
-            let spot = from.at(hex);
-            let gives_way = |(id, it): (ObjectId, &Object)| {
-                self.is_in_party(id) || it.role == Role::Door && !it.lock.locked
-            };
-            self.floor(spot) != Floor::Ground
-                || !self.objects().obstacle(spot, None).is_none_or(gives_way)
+        let is_blocked = |hex| self.bars_way(ObjectId::PLAYER, from.at(hex), false);
+        let leads_out = |hex: &&Hex| {
+            let spot = from.at(**hex);
+            self.is_brink(spot) || spot != from && self.is_exit(spot)
         };
-        let leads_out = |hex: &&Hex| self.leads_out(from.at(**hex));
-        let reach = Reach::flood(from.hex, u32::from(u16::MAX) - 2, is_blocked);
-        reach.walk_to(*reach.hexes().iter().skip(1).find(leads_out)?)
+        let reach = Reach::flood(from.hex, LONGEST_WALK, is_blocked);
+        reach.walk_to(*reach.hexes().iter().find(leads_out)?)
     }
 }

@@ -113,6 +113,8 @@ pub(crate) struct Fighter {
     pub free_move: i32,
     /// The turns that it has yet to lie senseless.
     out_for: u32,
+    /// The turns that it has spent running since it was last attacked.
+    turns_running: u32,
     pub last_attacker: Option<ObjectId>,
     pub last_target: Option<ObjectId>,
     /// What the script that started the fight asked of this fighter's first turn.

@@ -107,7 +107,9 @@ impl Playthrough {
         self.provoke(target, attacker);
         self.change_fight(|fight| fight.last_contact = fight.round);
         self.change_fighter(attacker, |it| it.last_target = Some(target));
-        self.change_fighter(target, |it| it.last_attacker = Some(attacker));
+        self.change_fighter(target, |it| {
+            (it.last_attacker, it.turns_running) = (Some(attacker), 0)
+        });
     }
 
     /// Fires a round, or lets go of what is thrown and takes up the next of its kind.

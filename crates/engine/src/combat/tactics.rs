@@ -14,6 +14,8 @@ const HEALS_AT: i32 = 40;
 const POOR_CHANCE: i32 = 30;
 /// A runner has got away when no enemy is this near, or half as near and out of sight.
 const SAFE_DISTANCE: u32 = 16;
+/// It has also got away after running for this many turns with nobody attacking it.
+const TURNS_TO_ESCAPE: u32 = 3;
 /// How many of the nearest enemies a fighter weighs up.
 const TARGETS_CONSIDERED: usize = 6;
 
@@ -30,7 +32,8 @@ impl Playthrough {
         if self.has_lost_heart(id) {
             return self.run_away(id, &enemies);
         }
-        let targets = self.targets_by_appeal(id, enemies);
+        let mut targets = self.targets_by_appeal(id, enemies);
+        targets.retain(|it| !self.has_lost_heart(*it) || self.can_catch(id, *it));
         let target = targets.into_iter().find(|it| self.can_get_at(id, *it));
         target.is_some_and(|target| self.go_for(id, target))
     }
@@ -52,6 +55,16 @@ impl Playthrough {
     fn is_hurt_below(&self, id: ObjectId, percent: i32) -> bool {
         let stat = |stat| i64::from(self.stat(id, stat));
         100 * stat(Stat::HitPoints) < i64::from(percent) * stat(Stat::MaxHitPoints)
+    }
+
+    /// Whether `id` might still land a blow on `target` this turn. No runner is chased further.
+    fn can_catch(&self, id: ObjectId, target: ObjectId) -> bool {
+        let weapon = self.best_arms(id, target).weapon;
+        let walk = self
+            .distance(id, target)
+            .unwrap_or(0)
+            .saturating_sub(weapon.range) as i32;
+        walk * self.step_cost(id) + weapon.action_points <= self.action_points(id)
     }
 
     /// Whether `id` could attack `target` from where it stands, or walk up to it.
@@ -134,7 +147,8 @@ impl Playthrough {
         };
         let enemies = self.hexes_of(&self.enemies_of(id));
         let clear = from.hex.neighbours().find(|hex| {
-            self.is_safe_footing(id, *hex)
+            self.is_free(from.at(*hex), Some(id))
+                && !self.is_exit(from.at(*hex))
                 && nearest(*hex, &enemies) > 1
                 && hex.distance(to.hex) <= arms.weapon.range
                 && self.has_clear_view(from.at(*hex), to)
@@ -342,12 +356,16 @@ impl Playthrough {
             distance >= SAFE_DISTANCE
                 || distance >= SAFE_DISTANCE / 2 && !self.has_clear_view(here, here.at(*threat))
         };
-        if threats.iter().all(is_shaken_off) {
+        let is_let_go = self
+            .fighter(id)
+            .is_some_and(|it| it.turns_running + 1 >= TURNS_TO_ESCAPE);
+        if is_let_go || threats.iter().all(is_shaken_off) {
             self.announce(Report::Escaped {
                 who: self.named(id),
             });
             self.withdraw(id);
         }
+        self.change_fighter(id, |fighter| fighter.turns_running += 1);
         false
     }
 

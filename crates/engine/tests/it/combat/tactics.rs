@@ -81,3 +81,23 @@ fn enemies_queue_in_a_passage_and_come_through_a_door() {
         .fight_on(Command::Auto);
     assert_eq!(shut.outcome(), Some(Outcome::Decided));
 }
+
+#[test]
+fn a_runner_in_a_closed_room_is_let_go_rather_than_chased_round_it() {
+    let mut stage = field(&plain("@c.........."), TOUGH, &[]);
+    stage.attack("coward").fight_on(Command::Auto);
+    assert_eq!(stage.outcome(), Some(Outcome::Decided));
+}
+
+#[test]
+fn closing_in_never_takes_the_player_through_an_exit() {
+    let mut stage = field(&plain("p@.*..r"), TOUGH, &[]);
+    stage.attack("post").attack("rat");
+    assert_eq!(
+        (
+            stage.outcome(),
+            stage.play.distance(PLAYER, stage.the("rat"))
+        ),
+        (None, Some(1))
+    );
+}
