@@ -4,6 +4,7 @@ mod build;
 mod cases;
 mod compile;
 mod disasm;
+mod hex_map;
 mod import;
 mod map;
 mod new;

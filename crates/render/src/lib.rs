@@ -13,4 +13,5 @@
 
 pub mod canvas;
 pub mod grid;
+pub mod hex;
 pub mod world;

@@ -2,7 +2,7 @@
 
 use super::Args;
 use crate::output::write_file;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::{self, BufWriter, Write};
 use wayworn_formats::{Problem, text};
@@ -30,6 +30,12 @@ pub struct Options {
     /// The size of a view from inside
     #[arg(long, value_name = "WxH", default_value = "1024x768", value_parser = picture_size, requires = "at")]
     size: (u32, u32),
+}
+
+impl Options {
+    pub fn are_given(&self) -> bool {
+        self.to.is_some() || self.format || self.at.is_some() || self.facing.is_some()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -102,10 +108,6 @@ pub fn run(args: &Args, bytes: &[u8]) -> Result<()> {
         };
     }
     if let Some(path) = &args.png {
-        ensure!(
-            path.canonicalize().ok() != args.file.canonicalize().ok(),
-            "the picture would replace the map: give --png another file"
-        );
         let picture = walk.map_or_else(
             || plan(Scene::whole(map)),
             |walk| view(map, &walk, options.size),

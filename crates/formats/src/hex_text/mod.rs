@@ -29,6 +29,8 @@ mod written;
 
 use std::sync::Arc;
 
+pub use sheet::LEVEL_BREAK;
+
 use crate::hex::{Direction, Elevation, Hex};
 
 /// Hexes between the border of the grid and a drawing. It is fixed, so that a

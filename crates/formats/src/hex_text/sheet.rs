@@ -8,7 +8,7 @@ use crate::Problem;
 use crate::hex::Elevation;
 
 /// The line between two levels.
-const LEVEL_BREAK: &str = "===";
+pub const LEVEL_BREAK: &str = "===";
 
 /// A character that is not a blank.
 #[derive(Clone, Copy)]

@@ -1,0 +1,133 @@
+//! Wayworn's own art, chosen by the words in a name.
+
+mod creatures;
+mod floors;
+mod furniture;
+pub mod grain;
+mod items;
+mod model;
+mod nature;
+mod passages;
+mod people;
+mod trace;
+mod walls;
+
+pub use floors::{Floor, stand_in_square};
+pub use walls::{WallShape, wall};
+
+use super::{Kind, Pose};
+use crate::canvas::Canvas;
+use crate::canvas::palette::*;
+use glam::{Affine3A, IVec2};
+use model::Model;
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
+use wayworn_formats::hex::Direction;
+use wayworn_worldgen::Chance;
+
+/// A picture, placed from the point that it stands on.
+pub struct Image {
+    pub canvas: Canvas,
+    pub corner: IVec2,
+    pub shadow: Option<Box<Image>>,
+    /// Whether it is as bright by night as by day.
+    pub glows: bool,
+}
+
+impl Image {
+    pub fn new(canvas: Canvas, corner: IVec2) -> Self {
+        Self {
+            canvas,
+            corner,
+            shadow: None,
+            glows: false,
+        }
+    }
+}
+
+/// All that a figure's picture depends on, apart from its name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Look {
+    pub kind: Kind,
+    pub facing: Direction,
+    pub pose: Pose,
+    /// Whether the wall that a door is set in runs down the drawing.
+    pub runs_down: bool,
+    /// Tells one tree from the next.
+    pub variety: u8,
+}
+
+pub fn variety(cell: IVec2) -> u8 {
+    ((grain::speck(cell, 3) + 0.5) * 5.0) as u8
+}
+
+/// Words, and what is made for a name that has one of them.
+type Catalogue<T> = [(&'static str, T)];
+type Maker = fn(&mut Model);
+
+/// What the last known word of a name stands for, so that a `guard dog` is a dog.
+fn choose<T: Copy>(name: &str, catalogues: &[&Catalogue<T>]) -> Option<T> {
+    let name = name.to_lowercase();
+    name.rsplit(|it: char| !it.is_alphabetic())
+        .find_map(|word| {
+            let is_meant = |known| word == known || word.strip_suffix('s') == Some(known);
+            let mut entries = catalogues.iter().copied().flatten();
+            entries
+                .find(|(words, _)| words.split(' ').any(is_meant))
+                .map(|entry| entry.1)
+        })
+}
+
+/// Words that say what something is made of, or its colour.
+const MATERIALS: &Catalogue<Ramp> = &[
+    ("wood wooden timber oak brown", WOOD),
+    ("stone granite grey gray concrete", STONE),
+    ("iron steel metal black dark", IRON),
+    ("sand sandstone adobe clay", SAND),
+    ("salt white bone snow marble ice pale", SALT),
+    ("gold golden brass yellow", GOLD),
+    ("rust rusty copper", RUST),
+    ("red blood lava", BLOOD),
+    ("green", FOREST),
+    ("moss mossy", MOSS),
+    ("blue", SEA),
+    ("brine", BRINE),
+    ("purple violet", VIOLET),
+];
+
+fn material(name: &str) -> Option<Ramp> {
+    choose(name, &[MATERIALS])
+}
+
+/// Rolls that are the same for a name every time.
+fn chance_of(name: &str, variety: u8) -> Chance {
+    Chance::new(variety.into(), &name.to_lowercase(), 0)
+}
+
+/// `None` for what is not meant to be seen.
+pub fn figure(name: &str, look: Look) -> Option<Image> {
+    let things = [furniture::ALL, nature::ALL, passages::ALL, items::ALL];
+    let make: Maker = match look.kind {
+        Kind::Critter => choose(name, &[creatures::ALL, people::ALL]).unwrap_or(people::anyone),
+        Kind::Item => choose(name, &[items::ALL]).unwrap_or(items::bundle),
+        Kind::Container => choose(name, &things).unwrap_or(furniture::chest),
+        Kind::Door => choose(name, &[passages::DOORS]).unwrap_or(passages::door),
+        Kind::Stairs => choose(name, &things[2..3])
+            .or(choose(name, &things))
+            .unwrap_or(passages::stairs_down),
+        Kind::Exit => passages::exit,
+        Kind::Scenery => choose(name, &things).unwrap_or(furniture::plinth),
+        Kind::Backdrop => return None,
+    };
+    let sixths = (look.facing.number() - Direction::SouthEast.number()) as f32;
+    let turn = match look.kind {
+        Kind::Critter | Kind::Item => sixths * FRAC_PI_3,
+        Kind::Exit => 0.0,
+        Kind::Door => f32::from(look.runs_down) * FRAC_PI_2,
+
+        // Furniture stands square to the walls.
+        _ => [-2.0, -1.0, 0.0, 1.0, 1.0, 2.0][look.facing.index()] * FRAC_PI_2,
+    };
+    let mut model = Model::new(name, look.pose, look.variety);
+    model.within(Affine3A::from_rotation_z(turn), make);
+    trace::figure(&model)
+}

@@ -1,0 +1,229 @@
+//! People. A name settles skin, hair and clothes, and a calling adds its gear.
+
+use super::model::Model;
+use super::{Catalogue, Maker, material};
+use crate::canvas::Color;
+use crate::canvas::palette::*;
+use crate::hex::Pose;
+use glam::{Affine3A, Vec3, vec3};
+use std::f32::consts::FRAC_PI_2;
+
+const FAIR: Ramp = [RUST[1], RUST[3], RUST[4], Color::hex(0xf2c79b), SAND[4]];
+const TAN: Ramp = [WOOD[1], RUST[2], RUST[3], RUST[4], SAND[3]];
+const DARK: Ramp = [WOOD[0], WOOD[1], WOOD[2], RUST[3], RUST[4]];
+
+const WOMAN: &str = "woman female lady girl wife widow mother sister";
+
+pub const ALL: &Catalogue<Maker> = &[
+    ("player hero wanderer traveller you", |it| {
+        person(it, Calling::Wanderer)
+    }),
+    (
+        "guard soldier warden knight captain sheriff patrol watchman sentry police",
+        |it| person(it, Calling::Guard),
+    ),
+    (
+        "bandit raider thug robber thief outlaw slaver brigand smuggler",
+        |it| person(it, Calling::Bandit),
+    ),
+    (
+        "merchant tollmaster trader shopkeeper innkeeper bartender pedlar peddler",
+        |it| person(it, Calling::Merchant),
+    ),
+    (
+        "elder priest monk mage wizard hermit healer doctor keeper pilgrim",
+        |it| person(it, Calling::Sage),
+    ),
+    ("farmer peasant herder fisher drover raker", |it| {
+        person(it, Calling::Farmer)
+    }),
+    ("hunter scout ranger guide tribal warrior", |it| {
+        person(it, Calling::Hunter)
+    }),
+    ("child orphan kid boy girl", |it| {
+        it.within(Affine3A::from_scale(Vec3::splat(0.72)), anyone)
+    }),
+    ("giant ogre troll mutant golem", |it| {
+        it.within(Affine3A::from_scale(vec3(1.45, 1.4, 1.2)), |it| {
+            person(it, Calling::Wretch)
+        })
+    }),
+    ("ghoul zombie skeleton goblin orc husk", |it| {
+        person(it, Calling::Wretch)
+    }),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Calling {
+    None,
+    Wanderer,
+    Guard,
+    Bandit,
+    Merchant,
+    Sage,
+    Farmer,
+    Hunter,
+    Wretch,
+}
+
+pub fn anyone(model: &mut Model) {
+    person(model, Calling::None);
+}
+
+/// How far forward one foot is, from -1 to 1.
+pub fn stride(pose: Pose) -> f32 {
+    match pose {
+        Pose::Walking(quarter) => [1.0, 0.0, -1.0, 0.0][usize::from(quarter % 4)],
+        _ => 0.0,
+    }
+}
+
+/// Builds a creature upright, or if it is dead, laid out by `fall` in its blood.
+pub fn living_or_dead(model: &mut Model, fall: Affine3A, build: impl FnOnce(&mut Model)) {
+    if model.pose != Pose::Dead {
+        return build(model);
+    }
+    model.paint([BLOOD[0], BLOOD[0], BLOOD[1], BLOOD[1], BLOOD[2]]);
+    model
+        .drum([3, -2, 0], [26.0, 22.0, 0.3])
+        .drum([11, 5, 0], [13.0, 12.0, 0.3]);
+    model.within(fall, build);
+}
+
+fn person(model: &mut Model, calling: Calling) {
+    let mut skin = model.any(&[FAIR, FAIR, TAN, DARK]);
+    let any = model.any(&[SEA, RUST, BRINE, VIOLET, SAND, BLOOD, SKY, GOLD, SALT]);
+    let coat = material(&model.name).unwrap_or(match calling {
+        Calling::Wanderer => SKY,
+        Calling::Guard => SEA,
+        Calling::Bandit => model.any(&[IRON, RUST, WOOD]),
+        Calling::Hunter => FOREST,
+        Calling::Wretch => WOOD,
+        _ => any,
+    });
+    if calling == Calling::Wretch {
+        skin = if model.is_called("skeleton husk") {
+            SALT
+        } else {
+            MOSS
+        };
+    }
+    let fall =
+        Affine3A::from_translation(vec3(0.0, 26.0, 3.5)) * Affine3A::from_rotation_x(FRAC_PI_2);
+    living_or_dead(model, fall, |model| {
+        body(model, skin, coat);
+        head(model, skin, calling);
+        gear(model, calling, coat);
+    });
+}
+
+fn body(model: &mut Model, skin: Ramp, coat: Ramp) {
+    let (legs, stride) = (model.any(&[WOOD, IRON, STONE, MOSS]), stride(model.pose));
+    let spread = if model.pose == Pose::Dead { 5.0 } else { 0.0 };
+    model.both_sides(|model, side| {
+        let step = stride * side * 6.0;
+        let (ankle, hand) = (
+            [3.6 + spread / 2.0, step, 4.0],
+            [9.5 + spread, 2.5 - step * 0.7, 26.0],
+        );
+        model.paint(legs).rod([3, 0, 24], ankle, 5.4);
+        model
+            .paint(WOOD)
+            .ball([ankle[0], step + 1.5, 2.2], [5.6, 9.0, 5.0]);
+        model
+            .paint(coat)
+            .rod([7, 0, 39], [9.0 + spread, -step * 0.4, 31.0], 4.8);
+        model
+            .paint(skin)
+            .rod([9.0 + spread, -step * 0.4, 30.0], hand, 3.6);
+    });
+    model.paint(coat).ball([0, 0, 35], [15, 10, 17]);
+    model.taper([0, 0, 20], [15, 11, 12], 0.75);
+    if model.is_called(WOMAN) {
+        model.taper([0, 0, 7], [19, 16, 21], 0.6);
+    }
+    model.paint(WOOD).drum([0, 0, 27], [13.6, 10.4, 2.2]);
+    model.paint(GOLD).ball([0, 5, 28], [3, 2, 3]);
+}
+
+fn head(model: &mut Model, skin: Ramp, calling: Calling) {
+    model
+        .paint(skin)
+        .ball([0.0, 0.6, 48.0], [10, 10, 11])
+        .ball([0.0, 5.4, 47.0], [2, 2, 2]);
+    model.paint([NIGHT; 5]).both_sides(|model, _| {
+        model.ball([2.1, 4.9, 48.6], [1.5, 1.4, 2.0]);
+    });
+    let hair = match calling {
+        Calling::Wretch => return,
+        Calling::Sage => SALT,
+        _ => model.any(&[WOOD, IRON, RUST, GOLD, WOOD]),
+    };
+    model.paint(hair).ball([0.0, -1.0, 50.0], [11.2, 10.8, 9.6]);
+    if model.is_called(WOMAN) || model.any(&[true, false, false]) {
+        model.ball([0, -3, 45], [11, 7, 13]);
+    }
+}
+
+fn gear(model: &mut Model, calling: Calling, coat: Ramp) {
+    match calling {
+        Calling::Wanderer => {
+            model
+                .paint(BLOOD)
+                .ball([0, 0, 42], [13, 12, 5])
+                .rod([3, 5, 41], [4, 6, 34], 3.0);
+            model.paint(WOOD).block([0, -7, 28], [11, 6, 12]);
+            model.paint(SAND).rod([-5, -7, 42], [5, -7, 42], 5.0);
+        }
+        Calling::Guard => {
+            model
+                .paint(SALT)
+                .ball([0.0, -0.4, 51.6], [12, 12, 9])
+                .ball([0, 1, 36], [14, 11, 12]);
+            model
+                .ball([8, 0, 40], [7, 7, 5])
+                .ball([-8, 0, 40], [7, 7, 5]);
+            spear(model);
+        }
+        Calling::Bandit => {
+            model
+                .paint(BLOOD)
+                .ball([0.0, 1.4, 45.0], [10.6, 10.6, 5.0])
+                .ball([0, 0, 52], [11, 11, 6]);
+            model
+                .paint(SALT)
+                .spike([-9.5, 4.0, 26.0], [-10, 17, 31], 3.4);
+        }
+        Calling::Merchant => {
+            model.paint(SALT).ball([0, 3, 27], [12, 8, 19]);
+            model.paint(coat).ball([0, 0, 53], [13, 13, 7]);
+            model.paint(GOLD).ball([7, 4, 24], [5, 5, 6]);
+        }
+        Calling::Sage => {
+            model
+                .paint(coat)
+                .taper([0, 0, 2], [20, 17, 30], 0.6)
+                .ball([0, -3, 43], [13, 10, 7]);
+            model
+                .paint(WOOD)
+                .rod([-11, 4, 1], [-10, 4, 54], 2.0)
+                .ball([-10, 4, 55], [4, 4, 4]);
+        }
+        Calling::Farmer => {
+            model.paint(SAND).taper([0, 0, 52], [21, 21, 6], 0.1);
+        }
+        Calling::Hunter => {
+            model
+                .paint(coat)
+                .ball([0.0, -1.6, 49.4], [13, 12, 13])
+                .taper([0, -4, 14], [18, 8, 28], 0.6);
+            spear(model);
+        }
+        Calling::None | Calling::Wretch => {}
+    }
+}
+
+fn spear(model: &mut Model) {
+    model.paint(WOOD).rod([-11, 4, 1], [-10, 4, 56], 1.8);
+    model.paint(SALT).spike([-10, 4, 56], [-10, 4, 65], 4.0);
+}

@@ -1,0 +1,163 @@
+//! Where pictures come from: a mod's FRM files, a game's PNG files, or our own art.
+
+use super::art::{self, Floor, Image, Look, WallShape};
+use super::{Kind, Pose};
+use crate::canvas::{Canvas, Color};
+use glam::ivec2;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+use wayworn_formats::Problem;
+use wayworn_formats::art::{ArtLibrary, Fid, Palette, Sprite};
+use wayworn_formats::files::SearchPath;
+use wayworn_formats::hex::Direction;
+
+const PALETTE: &str = "color.pal";
+const MAX_PNG_SIDE: u32 = 1024;
+/// How far below the middle of its hex a PNG's lower edge lies.
+const PNG_FOOT: i32 = 8;
+
+type ByName<K, V> = FxHashMap<Box<str>, FxHashMap<K, V>>;
+
+/// Every picture is made once, when it is first wanted.
+pub struct Gallery {
+    files: SearchPath,
+    library: ArtLibrary,
+    palette: Option<Palette>,
+    sprites: FxHashMap<Fid, Option<Sprite>>,
+    frames: FxHashMap<(Fid, Direction, u32), Option<Arc<Image>>>,
+    pngs: FxHashMap<String, Option<Arc<Canvas>>>,
+    figures: ByName<Look, Option<Arc<Image>>>,
+    walls: ByName<WallShape, Arc<Image>>,
+    pub problems: Vec<Problem>,
+}
+
+impl Gallery {
+    pub fn new(files: SearchPath) -> Self {
+        let mut gallery = Self {
+            library: ArtLibrary::new(files.clone()),
+            files,
+            palette: None,
+            sprites: Default::default(),
+            frames: Default::default(),
+            pngs: Default::default(),
+            figures: Default::default(),
+            walls: Default::default(),
+            problems: Vec::new(),
+        };
+        gallery.palette = gallery.read(PALETTE, Palette::parse);
+        gallery
+    }
+
+    /// A frame of a mod's picture; the last, if it has too few.
+    pub fn fallout(&mut self, fid: Fid, facing: Direction, frame: u32) -> Option<Arc<Image>> {
+        let palette = self.palette.as_ref()?;
+        let convert = || {
+            let load = || noting(&mut self.problems, self.library.load(fid));
+            let view = self
+                .sprites
+                .entry(fid)
+                .or_insert_with(load)
+                .as_ref()?
+                .view(facing);
+            let frame = view.frames.get(frame as usize).or(view.frames.last())?;
+            let (width, height) = (i32::from(frame.width), i32::from(frame.height));
+            let color = |x, y| {
+                bytemuck::cast(palette.rgba(frame.pixels[y as usize * width as usize + x as usize]))
+            };
+            let canvas = Canvas::from_fn(width as u32, height as u32, color);
+            let shift = ivec2(view.shift[0].into(), view.shift[1].into());
+            Some(Image::new(canvas, shift - ivec2(width / 2, height - 1)).into())
+        };
+        self.frames
+            .entry((fid, facing, frame))
+            .or_insert_with(convert)
+            .clone()
+    }
+
+    /// `None` is something that is not seen.
+    pub fn figure(&mut self, name: &str, look: Look) -> Option<Arc<Image>> {
+        if let Some(known) = self.figures.get(name).and_then(|it| it.get(&look)) {
+            return known.clone();
+        }
+        let image = self
+            .figure_from_png(name, look)
+            .or_else(|| art::figure(name, look));
+        let looks = self.figures.entry(name.into()).or_default();
+        looks.entry(look).or_insert(image.map(Arc::new)).clone()
+    }
+
+    pub fn wall(&mut self, name: &str, shape: WallShape) -> Arc<Image> {
+        if let Some(known) = self.walls.get(name).and_then(|it| it.get(&shape)) {
+            return known.clone();
+        }
+        let image = art::wall(name, shape, self.png(name));
+        let shapes = self.walls.entry(name.into()).or_default();
+        shapes.entry(shape).or_insert(image.into()).clone()
+    }
+
+    pub fn floor(&mut self, name: &str) -> Floor {
+        self.png(name)
+            .map_or_else(|| Floor::named(name), Floor::Picture)
+    }
+
+    fn figure_from_png(&mut self, name: &str, look: Look) -> Option<Image> {
+        let png = match look.pose {
+            Pose::Open => self.png(&format!("{name}_open")),
+            Pose::Dead => self.png(&format!("{name}_dead")),
+            Pose::Standing | Pose::Walking(_) => self.png(name),
+        }?;
+        let is_mirrored = match look.kind {
+            Kind::Door => look.runs_down,
+            _ => look.facing >= Direction::SouthWest,
+        };
+        let (width, height) = (png.width() as i32, png.height() as i32);
+        let canvas = Canvas::from_fn(png.width(), png.height(), |x, y| {
+            let x = if is_mirrored { width - 1 - x } else { x };
+            png.get(x, y).unwrap_or_default()
+        });
+        Some(Image::new(canvas, ivec2(-width / 2, PNG_FOOT - height)))
+    }
+
+    fn png(&mut self, name: &str) -> Option<Arc<Canvas>> {
+        if !self.pngs.contains_key(name) {
+            let png = self.read(&format!("art/{name}.png"), decode_png);
+            self.pngs.insert(name.to_owned(), png.map(Arc::new));
+        }
+        self.pngs[name].clone()
+    }
+
+    fn read<T>(&mut self, path: &str, parse: fn(&[u8]) -> Result<T, Problem>) -> Option<T> {
+        let parsed = self.files.read_optional(path).and_then(|bytes| {
+            let parsed = bytes.as_deref().map(parse).transpose();
+            parsed.map_err(|problem| problem.in_file(self.files.display(path)))
+        });
+        noting(&mut self.problems, parsed)
+    }
+}
+
+fn noting<T>(problems: &mut Vec<Problem>, found: Result<Option<T>, Problem>) -> Option<T> {
+    found.map_err(|problem| problems.push(problem)).ok()?
+}
+
+fn decode_png(bytes: &[u8]) -> Result<Canvas, Problem> {
+    use png::Transformations;
+    let damaged = |error| Problem::new(format!("not a readable PNG picture: {error}"));
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
+    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let (width, height) = reader.info().size();
+    if width.max(height) > MAX_PNG_SIDE {
+        return Err(Problem::new(format!(
+            "the picture is {width}x{height}; art is at most {MAX_PNG_SIDE} pixels each way"
+        )));
+    }
+    let samples = reader.output_color_type().0.samples();
+    let mut data = vec![0; (width * height) as usize * samples];
+    reader.next_frame(&mut data).map_err(damaged)?;
+    let mut pixels = data.chunks(samples);
+    Ok(Canvas::from_fn(width, height, |_, _| match pixels.next() {
+        Some(&[r, g, b, a]) => Color { r, g, b, a },
+        Some(&[grey, a]) => Color::rgb(grey, grey, grey).with_alpha(a),
+        _ => Color::CLEAR,
+    }))
+}

@@ -1,0 +1,113 @@
+//! Isometric pictures of hex maps. All places are in the pixels of [`Hex::screen`].
+//!
+//! ```
+//! use wayworn_formats::{files::SearchPath, hex_text::HexMap};
+//! use wayworn_render::canvas::{Canvas, palette};
+//! use wayworn_render::hex::{Figure, Kind, Painter, Scene, Terrain};
+//!
+//! let map = HexMap::parse(",,,\n,@,")?;
+//! let scene = Scene {
+//!     terrain: &Terrain::drawn(&map.levels[0], []).into(),
+//!     figures: &[Figure::new(map.start.hex, Kind::Critter, "guard")],
+//!     ambient: 100,
+//! };
+//! let (x, y) = map.start.hex.screen();
+//! let mut painter = Painter::new(SearchPath::new());
+//! let mut view = Canvas::new(320, 200, palette::NIGHT);
+//! painter.draw(&mut view, (x - 160, y - 100), &scene);
+//! assert_eq!(painter.figure_at((x, y - 30), &scene), Some(0));
+//! # Ok::<(), wayworn_formats::Problem>(())
+//! ```
+
+mod art;
+mod gallery;
+mod ground;
+mod lattice;
+mod light;
+mod painter;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+pub use painter::Painter;
+pub use terrain::Terrain;
+
+use std::sync::Arc;
+use wayworn_formats::art::Fid;
+use wayworn_formats::hex::{Direction, Hex};
+
+/// One level at one moment.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    /// Keep one for as long as the level is shown: a painter caches its ground.
+    pub terrain: &'a Arc<Terrain>,
+    pub figures: &'a [Figure<'a>],
+    /// The light that falls everywhere, in percent.
+    pub ambient: u32,
+}
+
+/// Something that stands or lies on a hex.
+#[derive(Clone, Copy, Debug)]
+pub struct Figure<'a> {
+    pub hex: Hex,
+    pub kind: Kind,
+    /// The name of its art. In a mod, any name for it, from which a stand-in is chosen.
+    pub name: &'a str,
+    /// A mod's picture, and the frame of it to show.
+    pub fid: Option<Fid>,
+    pub frame: u32,
+    pub facing: Direction,
+    pub pose: Pose,
+    /// Pixels by which it is moved, as between two steps.
+    pub offset: (i32, i32),
+    /// Whether it lies under all that stands.
+    pub is_flat: bool,
+    /// How many hexes around it are lit, and how brightly in percent.
+    pub light_radius: u32,
+    pub light_percent: u32,
+}
+
+/// What a figure is, which decides how its name is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Critter,
+    Item,
+    Container,
+    Door,
+    Stairs,
+    Exit,
+    Scenery,
+    /// Seen only if a mod has its picture: a marker, a stain, or a wall that the terrain stands in for.
+    Backdrop,
+}
+
+/// What a figure is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Pose {
+    #[default]
+    Standing,
+    /// At this quarter, from 0 to 3, of a stride.
+    Walking(u8),
+    Dead,
+    /// For doors and containers.
+    Open,
+}
+
+impl<'a> Figure<'a> {
+    /// Standing unlit, with its face to the viewer.
+    pub fn new(hex: Hex, kind: Kind, name: &'a str) -> Self {
+        Self {
+            hex,
+            kind,
+            name,
+            fid: None,
+            frame: 0,
+            facing: Direction::SouthEast,
+            pose: Pose::Standing,
+            offset: (0, 0),
+            is_flat: false,
+            light_radius: 0,
+            light_percent: 100,
+        }
+    }
+}
