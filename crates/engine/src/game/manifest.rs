@@ -63,6 +63,9 @@ pub struct Manifest {
     /// Read by the layout, which decides what kind of project this is.
     #[serde(rename = "kind")]
     _kind: Option<String>,
+    /// Read by the checker.
+    #[serde(rename = "check")]
+    _check: Option<serde::de::IgnoredAny>,
     pub title: Option<String>,
     /// Told to the player as a new game begins.
     pub intro: Option<String>,

@@ -77,6 +77,14 @@ impl Game {
         &self.0.language
     }
 
+    /// The code page of the text in one of the project's languages.
+    pub fn code_page_of(&self, language: &str) -> CodePage {
+        match self.is_mod() && language != self.language() {
+            true => CodePage::of_language(language),
+            false => self.0.code_page,
+        }
+    }
+
     /// A message file, by its path under the language's folder, if the project has it.
     pub fn messages(&self, file: &str) -> Result<Option<Arc<Messages>>, Problem> {
         self.0.messages(file)

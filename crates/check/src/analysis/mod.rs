@@ -1,0 +1,16 @@
+//! What can be known about a script without running it: which code can run, and what each
+//! expression can yield and stands for.
+
+mod evaluate;
+mod flow;
+mod functions;
+mod ints;
+mod knowledge;
+mod script;
+mod shape;
+mod value;
+
+pub use functions::{metarules, parameters};
+pub use ints::Ints;
+pub use script::{Call, Guard, Script};
+pub use value::{Kind, Value};

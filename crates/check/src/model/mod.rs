@@ -1,0 +1,144 @@
+//! What a project's scripts and maps do to its variables and messages.
+
+mod facts;
+mod places;
+mod text;
+mod variables;
+
+pub use facts::{Access, Action, MessageUse, Role, ScriptFacts, Shared, Test, Variable};
+pub use places::{Places, map_path};
+pub use text::TextFile;
+pub use variables::Stored;
+
+use crate::Progress;
+use crate::analysis::Script;
+use crate::run::without_dot;
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+use wayworn_engine::Game;
+use wayworn_engine::game::ScriptId;
+use wayworn_formats::files::SearchPath;
+use wayworn_ssl::count;
+
+/// The facts of a whole project. It keeps no syntax trees.
+pub struct Model {
+    pub game: Game,
+    /// Each script that the game can load and whose source is here, in order of name.
+    pub scripts: Vec<ScriptFacts>,
+    pub places: Places,
+    /// The files that scripts include.
+    pub headers: BTreeSet<Arc<str>>,
+    /// How many scripts of a mod's list have no source here.
+    pub sourceless: usize,
+    by_id: BTreeMap<ScriptId, usize>,
+    /// For each variable: which script's access it is, and which of them.
+    accesses: BTreeMap<Variable, Vec<(usize, usize)>>,
+}
+
+impl Model {
+    /// Reads every script and map, on all threads.
+    pub fn read(game: &Game, progress: &dyn Progress) -> Self {
+        Self::read_showing(game, progress, &|_| {})
+    }
+
+    /// Also shows each script to `show`, while its tree is in memory.
+    pub fn read_showing(
+        game: &Game,
+        progress: &dyn Progress,
+        show: &(dyn Fn(&Script) + Sync),
+    ) -> Self {
+        let all = BTreeMap::from_iter(
+            game.scripts()
+                .chain(game.global_scripts())
+                .map(|(id, name)| (name, id)),
+        );
+        let sources = Vec::from_iter(
+            all.values()
+                .filter_map(|&id| Some((id, game.source_of(id)?))),
+        );
+        progress.begin("Reading scripts", sources.len());
+        let read = |&(id, path): &(ScriptId, &str)| {
+            let outcome = game.compiler().parse(path);
+            let mut facts = ScriptFacts::new(id, path, outcome.diagnostics);
+            if let Some(program) = &outcome.output {
+                let script = Script::analyse(game, id, path, program);
+                facts.gather(&script);
+                show(&script);
+            }
+            progress.step();
+            (facts, outcome.files)
+        };
+        let (scripts, files): (Vec<_>, Vec<_>) = sources.par_iter().map(read).unzip();
+        let mut accesses: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (script, facts) in scripts.iter().enumerate() {
+            for (position, access) in facts.accesses.iter().enumerate() {
+                accesses
+                    .entry(access.variable)
+                    .or_default()
+                    .push((script, position));
+            }
+        }
+        Self {
+            game: game.clone(),
+            places: Places::read(game, progress),
+            headers: files
+                .into_iter()
+                .flatten()
+                .filter(|path| !path.ends_with(".ssl"))
+                .collect(),
+            sourceless: all.len() - sources.len(),
+            by_id: scripts
+                .iter()
+                .enumerate()
+                .map(|(at, it)| (it.id, at))
+                .collect(),
+            scripts,
+            accesses,
+        }
+    }
+
+    /// The facts of one script. A mod may list it under several numbers.
+    pub fn script(&self, id: ScriptId) -> Option<&ScriptFacts> {
+        let first = self
+            .game
+            .script_named(self.game.script_name(id)?)
+            .unwrap_or(id);
+        Some(&self.scripts[*self.by_id.get(&first)?])
+    }
+
+    /// Every read and write of a variable with this index, whichever map or object it belongs to.
+    pub fn accesses(&self, variable: Variable) -> impl Iterator<Item = (&ScriptFacts, &Access)> {
+        let found = self.accesses.get(&variable).into_iter().flatten();
+        found.map(|&(script, at)| (&self.scripts[script], &self.scripts[script].accesses[at]))
+    }
+
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let mut remarks = vec![format!(
+            "Checked {} and {}.",
+            count(self.scripts.len(), "script"),
+            count(self.game.maps().count(), "map")
+        )];
+        if !self.knows_all_writers() {
+            remarks.push("Scripts that are missing or broken may set any global or map variable, so none is reported as unset.".into());
+        }
+        remarks
+    }
+}
+
+/// A path of the search path as it is on disk, from `root`.
+pub fn real_path(files: &SearchPath, root: &Path, path: &str) -> String {
+    let shown = files.display(path);
+    let inside = Path::new(&shown).strip_prefix(without_dot(root)).ok();
+    (inside.and_then(Path::to_str).unwrap_or(&shown)).replace('\\', "/")
+}
+
+/// The path in the search path of the data file that a [`wayworn_formats::Problem`] calls `shown`.
+pub(crate) fn path_shown_as(files: &SearchPath, shown: &str) -> Option<String> {
+    let shown = shown.replace('\\', "/");
+    let tails = shown.rmatch_indices('/').map(|(at, _)| &shown[at + 1..]);
+    let is_it = |tail: &&str| files.exists(tail) && files.display(tail).replace('\\', "/") == shown;
+    let found = tails.chain([shown.as_str()]).find(is_it);
+    found.map(str::to_lowercase)
+}
