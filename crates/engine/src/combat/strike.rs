@@ -7,6 +7,7 @@ use crate::play::{Playthrough, Wound};
 use crate::script::{Handler, Occasion};
 use crate::world::Difficulty;
 use serde::{Deserialize, Serialize};
+use wayworn_formats::proto::CritterFlags;
 
 /// The `fixed_param` of `combat_p_proc` when its owner has landed a hit.
 const HIT_SUCCEEDED: i32 = 2;
@@ -172,7 +173,12 @@ impl Playthrough {
             blow.injuries |= fix.injuries;
         }
         (wound.damage, wound.ignores_armour) = (blow.damage, true);
-        if blow.damage >= self.stat(target, Stat::HitPoints) {
+        if self.is_immune(target, CritterFlags::NO_LIMBS) {
+            blow.injuries -= Injuries::CRIPPLING;
+        }
+        if self.is_immune(target, CritterFlags::INVULNERABLE) {
+            blow.injuries = Injuries::empty();
+        } else if blow.damage >= self.stat(target, Stat::HitPoints) {
             blow.injuries = Injuries::DEAD;
         } else {
             self.injure(target, blow.injuries);

@@ -119,8 +119,14 @@ impl Game {
             }
             ObjectData::Ammo {
                 rounds: Some(rounds),
+            } => {
+                let is_opened = *rounds < object.rounds.count;
+                object.rounds = Rounds {
+                    count: *rounds,
+                    ammunition: is_opened.then_some(object.pid),
+                };
             }
-            | ObjectData::MiscItem {
+            ObjectData::MiscItem {
                 charges: Some(rounds),
             } => {
                 object.rounds.count = *rounds;

@@ -169,6 +169,7 @@ fn convert_critter(critter: &proto::Critter) -> Species {
         team: Team(critter.team),
         ai_packet: critter.ai_packet,
         barters: critter.flags.contains(CritterFlags::BARTER),
+        immunities: critter.flags,
         experience: critter.experience,
         kill_type: critter.kill_type,
         body_type: critter.body_type,

@@ -6,7 +6,7 @@ use crate::object::{Flags, Light, Role, Slot, Team};
 use crate::time::Ticks;
 use std::ops::RangeInclusive;
 use wayworn_formats::art::Fid;
-use wayworn_formats::proto::Pid;
+use wayworn_formats::proto::{CritterFlags, Pid};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Prototype {
@@ -169,6 +169,8 @@ pub struct Species {
     pub ai_packet: i32,
     pub hostile: bool,
     pub barters: bool,
+    /// What a PRO file says cannot be done to it.
+    pub immunities: CritterFlags,
     /// What killing one is worth.
     pub experience: i32,
     pub kill_type: i32,

@@ -101,7 +101,7 @@ impl Playthrough {
         if self
             .objects()
             .get(id)
-            .is_some_and(|object| object.looping != Some(animation))
+            .is_some_and(|object| object.looping != Some(animation) && !self.holds_still())
         {
             self.change(id, |object| object.looping = Some(animation));
             self.emit(Event::Animation {

@@ -8,6 +8,7 @@ use crate::script::{Handler, Occasion};
 use crate::time::Ticks;
 use std::ops::RangeInclusive;
 use wayworn_formats::art::Fid;
+use wayworn_formats::proto::CritterFlags;
 
 /// Each this much radiation takes a point of Strength, Endurance and Agility.
 const RADS_PER_POINT: i32 = 200;
@@ -27,8 +28,18 @@ pub(crate) struct Wound {
 }
 
 impl Playthrough {
+    pub(crate) fn is_immune(&self, id: ObjectId, immunity: CritterFlags) -> bool {
+        let immunities = self
+            .prototype_of(id)
+            .and_then(|it| Some(it.species()?.immunities));
+        immunities.is_some_and(|it| it.contains(immunity))
+    }
+
     /// What is left of a wound once the victim's armour has had its share.
     pub(crate) fn damage_after_armour(&self, victim: ObjectId, wound: Wound) -> i32 {
+        if self.is_immune(victim, CritterFlags::INVULNERABLE) {
+            return 0;
+        }
         if wound.ignores_armour {
             return wound.damage.max(0);
         }

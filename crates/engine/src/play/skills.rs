@@ -4,6 +4,7 @@ use super::{Playthrough, Refusal, refuse};
 use crate::character::{Degree, Perk, Skill, Stat};
 use crate::object::{Injuries, ObjectId, Role};
 use crate::time::Ticks;
+use wayworn_formats::proto::CritterFlags;
 
 const EXPERIENCE_FOR_A_FEAT: i32 = 25;
 /// How often First Aid can succeed in a day, and Doctor too.
@@ -22,6 +23,9 @@ impl Playthrough {
             }
             Skill::Steal if target == ObjectId::PLAYER => {
                 return refuse("Those are your own pockets.");
+            }
+            Skill::Steal if self.is_immune(target, CritterFlags::NO_STEAL) => {
+                return refuse("There is nothing to take from that.");
             }
             Skill::Steal if object.alive().is_some() => self.open_pockets(target),
             Skill::Steal if object.critter.is_some() || object.role == Role::Container => {

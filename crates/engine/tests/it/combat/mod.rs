@@ -1,5 +1,6 @@
 //! Fights, on a small cast that the party, item and barter tests share.
 
+mod prototypes;
 mod scripts;
 mod sides;
 mod tactics;

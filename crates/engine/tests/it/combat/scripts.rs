@@ -305,3 +305,22 @@ fn a_mod_drops_an_attack_that_is_ordered_in_conversation() {
     end";
     assert_eq!(in_a_mod(0, script).play.mode(), Mode::Map);
 }
+
+#[test]
+fn combat_data_tells_of_the_latest_attack() {
+    let guard = "procedure talk_p_proc begin attack_complex(dude_obj, 0, 1, 500, 4, 4, 2, 2); end";
+    let hero = r#"procedure damage_p_proc begin
+        variable data := sfall_func0("combat_data"), offset;
+        foreach offset in [0x00, 0x08, 0x20] display_msg(obj_name(sfall_func2("get_object_data", data, offset)));
+        foreach offset in [0x2C, 0x30] display_msg("" + sfall_func2("get_object_data", data, offset));
+        terminate_combat;
+    end"#;
+    let scripts = [("scripts/guard.ssl", guard), ("scripts/hero.ssl", hero)];
+    let mut stage = field("@g", "script = 'hero'", &scripts);
+    let said = stage
+        .act(Command::Talk {
+            to: stage.the("guard"),
+        })
+        .said();
+    assert_eq!(said, ["guard", "club", "wanderer", "4", "2"]);
+}

@@ -56,6 +56,18 @@ fn two_groups_fight_each_other_while_the_party_looks_on() {
 }
 
 #[test]
+fn allies_fight_the_partys_enemies_and_not_the_party() {
+    let mut stage = meet(
+        "Player AND (2-2) Guards FIGHTING (2-2) Wolves",
+        "hit_points = 99",
+        1,
+    );
+    let (guard, wolf) = (stage.the("guard"), stage.the("wolf"));
+    assert!(stage.play.are_enemies(PLAYER, wolf) && !stage.play.are_enemies(PLAYER, guard));
+    assert_eq!(living(stage.fight_on(Command::EndTurn), "wolf"), 0);
+}
+
+#[test]
 fn two_bands_of_one_kind_fight_each_other() {
     let mut stage = meet("(2-2) Wolves FIGHTING (2-2) Wolves", "", 1);
     stage.fight_on(Command::EndTurn);
