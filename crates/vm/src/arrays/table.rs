@@ -58,6 +58,7 @@ impl PartialEq for Held {
 /// Ids only rise, as in sfall, so that a freed array stays gone. An id's low bits
 /// are its place, and ids whose place is taken are skipped: a look-up is one probe.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "SavedTable", into = "SavedTable")]
 pub(super) struct Table {
     /// Empty, or a power of two long and at most half full.
     places: Vec<Option<Entry>>,
@@ -84,7 +85,7 @@ impl Table {
 
     pub fn insert(&mut self, array: Array, is_temporary: bool) -> i32 {
         if 2 * self.count >= self.places.len() {
-            self.resize((2 * self.places.len()).next_power_of_two().max(8));
+            self.resize((2 * self.places.len()).max(8));
         }
         loop {
             let id = self.last_id.checked_add(1).unwrap_or(1).max(1);
@@ -104,7 +105,7 @@ impl Table {
 
     pub fn remove(&mut self, id: i32) -> Option<Entry> {
         self.get(id)?;
-        self.count = self.count.saturating_sub(1);
+        self.count -= 1;
         let place = self.place(id);
         self.places[place].take()
     }
@@ -135,5 +136,50 @@ impl Table {
             let place = self.place(entry.id);
             self.places[place] = Some(entry);
         }
+    }
+}
+
+/// A table without its empty places.
+#[derive(Serialize, Deserialize)]
+struct SavedTable {
+    places: usize,
+    last_id: i32,
+    entries: Vec<Entry>,
+}
+
+/// More than the limit on memory lets a table have.
+const MOST_PLACES: usize = 1 << 23;
+
+impl From<Table> for SavedTable {
+    fn from(table: Table) -> Self {
+        Self {
+            places: table.places.len(),
+            last_id: table.last_id,
+            entries: table.places.into_iter().flatten().collect(),
+        }
+    }
+}
+
+impl TryFrom<SavedTable> for Table {
+    type Error = &'static str;
+
+    fn try_from(saved: SavedTable) -> Result<Self, Self::Error> {
+        const DAMAGED: &str = "the table of arrays is damaged";
+        let count = saved.entries.len();
+        if saved.places.count_ones() > 1 || !(2 * count..=MOST_PLACES).contains(&saved.places) {
+            return Err(DAMAGED);
+        }
+        let mut table = Self {
+            places: vec![None; saved.places],
+            count,
+            last_id: saved.last_id,
+        };
+        for entry in saved.entries {
+            let place = table.place(entry.id);
+            if table.places[place].replace(entry).is_some() {
+                return Err(DAMAGED);
+            }
+        }
+        Ok(table)
     }
 }

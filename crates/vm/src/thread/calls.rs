@@ -10,6 +10,10 @@ use crate::value::View;
 use crate::{Answer, Cause, Host, Observer, ProcId, Value};
 use wayworn_formats::script::SfallFunction;
 
+/// What a byte of text given to the host costs, in steps. The host may keep it, so
+/// this also bounds the memory that a script can make it take.
+const HOST_BYTE_COST: usize = 4;
+
 impl<H: Host> Context<'_, H> {
     #[inline]
     pub fn function(&mut self, call: &FunctionCall, registers: &Registers) -> Result<Slot, Stop> {
@@ -114,7 +118,7 @@ impl<H: Host> Context<'_, H> {
         let mut value = |operand: &Operand| {
             let value = self.texts.value(self.program, operand.read(registers));
             if let Value::Str(text) = &value {
-                self.host.budget().spend_on_bytes(text.len());
+                self.host.budget().spend(HOST_BYTE_COST * text.len());
             }
             value
         };

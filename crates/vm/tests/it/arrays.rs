@@ -100,6 +100,8 @@ fn clones_and_saves_go_their_own_way() {
     arrays.free_temporary();
     let json = serde_json::to_string(&arrays).unwrap();
     assert!(json.len() < 1000, "{json}");
+    let damaged = json.replace(r#""places":"#, r#""places":1"#);
+    assert!(serde_json::from_str::<Arrays>(&damaged).is_err());
     for mut copy in [arrays.clone(), serde_json::from_str(&json).unwrap()] {
         assert_eq!(copy, arrays);
         copy.set(map, &"a".into(), 7.into()).unwrap();
