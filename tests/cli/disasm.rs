@@ -62,3 +62,12 @@ fn strings_are_shown_in_their_code_page_or_as_bytes() {
     assert!(listed(&sandbox, "disasm a.ssl").contains(r#"push "\xe4\xe0""#));
     assert!(listed(&sandbox, "disasm a.ssl --code-page cp1251").contains("push \"да\""));
 }
+
+#[test]
+fn source_lines_are_found_however_they_end() {
+    let listing = |source: &str| listed(&Sandbox::with(&[("a.ssl", source)]), "disasm a.ssl");
+    for ending in ["\r\n", "\r"] {
+        let saved = format!("\u{FEFF}{}", SOURCE.replace('\n', ending));
+        assert_eq!(listing(&saved), listing(SOURCE));
+    }
+}

@@ -5,6 +5,7 @@ use super::roles::{self, Role};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
+use std::sync::Arc;
 use wayworn_formats::script::{Instruction, IntFile, Procedure, SourceLine};
 use wayworn_formats::text::CodePage;
 
@@ -173,12 +174,8 @@ impl<'a> Listing<'a> {
                     writeln!(out, "{label}:")?;
                 }
                 if let Some(source) = row.source.as_ref().filter(|source| Some(*source) != shown) {
-                    let text = self.code_page.decode(sources.line(source));
-                    writeln!(
-                        out,
-                        "        ; {source}: {}",
-                        text.trim().replace(char::is_control, " ")
-                    )?;
+                    let text = sources.line(source, self.code_page);
+                    writeln!(out, "        ; {source}: {text}")?;
                     shown = Some(source);
                 }
                 write!(out, "{:6}  {}", row.address, row.instruction)?;
@@ -242,14 +239,16 @@ fn labels(
 
 /// The lines of each source file, read when first wanted.
 #[derive(Default)]
-struct Sources(HashMap<std::sync::Arc<str>, Vec<Vec<u8>>>);
+struct Sources(HashMap<Arc<str>, Vec<String>>);
 
 impl Sources {
-    fn line(&mut self, source: &SourceLine) -> &[u8] {
+    fn line(&mut self, source: &SourceLine, code_page: CodePage) -> &str {
         let lines = self.0.entry(source.file.clone()).or_insert_with(|| {
             let bytes = std::fs::read(&*source.file).unwrap_or_default();
-            bytes.split(|&byte| byte == b'\n').map(Vec::from).collect()
+            let text = code_page.decode(&bytes).replace("\r\n", "\n");
+            let lines = text.trim_start_matches('\u{FEFF}').split(['\n', '\r']);
+            (lines.map(|line| line.trim().replace(char::is_control, " "))).collect()
         });
-        (lines.get((source.line as usize).wrapping_sub(1))).map_or(&[], Vec::as_slice)
+        (lines.get((source.line as usize).wrapping_sub(1))).map_or("", String::as_str)
     }
 }
