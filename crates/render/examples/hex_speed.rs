@@ -79,6 +79,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             took.div_duration_f64(copy)
         );
     }
+    let mut ambient = 40;
+    let took = median(|| {
+        ambient ^= 1;
+        draw(ambient)
+    });
+    println!(
+        "light changes {took:.2?}, {:.1} copies",
+        took.div_duration_f64(copy)
+    );
     Ok(())
 }
 

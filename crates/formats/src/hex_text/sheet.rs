@@ -141,18 +141,22 @@ impl<'a> Sheet<'a> {
                 (column, row.wrapping_sub(reach)),
                 (column, row + reach),
             ];
-            let floors = around.map(|(column, row)| {
-                let meaning = self.at(column, row)?.meaning;
-                meaning
-                    .art
-                    .as_ref()
-                    .filter(|_| meaning.ground == Ground::Floor)
-            });
-            floors
-                .into_iter()
-                .flatten()
-                .max_by_key(|&art| floors.iter().filter(|&&it| it == Some(art)).count())
+            let floors = around.map(|(column, row)| self.floor_at(column, row));
+            let corners = [(0, 2), (0, 3), (1, 2), (1, 3)]
+                .map(|(x, y)| self.floor_at(around[x].0, around[y].1));
+            let count = |among: [_; 4], art| among.iter().filter(|&&it| it == Some(art)).count();
+            // In a tie the narrower wins, so that a road runs on under whoever stands on it.
+            let rank = |&art: &_| (count(floors, art), std::cmp::Reverse(count(corners, art)));
+            floors.into_iter().flatten().max_by_key(rank)
         })
+    }
+
+    fn floor_at(&self, column: usize, row: usize) -> Option<&'a Arc<str>> {
+        let meaning = self.at(column, row)?.meaning;
+        meaning
+            .art
+            .as_ref()
+            .filter(|_| meaning.ground == Ground::Floor)
     }
 
     fn at(&self, column: usize, row: usize) -> Option<Mark<'a>> {

@@ -332,3 +332,11 @@ fn slips_in_the_legend_name_their_line() {
         assert!(problem.message.contains(expected), "{problem}");
     }
 }
+
+#[test]
+fn a_road_runs_on_under_a_mark() {
+    for drawing in [",,,\n:@:\n,,,", ",:,\n,@,\n,:,"] {
+        let map = HexMap::parse(drawing).unwrap();
+        assert_eq!(&*map.levels[0].cell_at(map.start.hex).unwrap().art, "road");
+    }
+}

@@ -29,6 +29,8 @@ pub struct Gallery {
     figures: ByName<Look, Option<Arc<Image>>>,
     walls: ByName<WallShape, Arc<Image>>,
     pub problems: Vec<Problem>,
+    /// Whether any picture may come from the project, and so be of any size.
+    pub has_project_art: bool,
 }
 
 impl Gallery {
@@ -43,8 +45,12 @@ impl Gallery {
             figures: Default::default(),
             walls: Default::default(),
             problems: Vec::new(),
+            has_project_art: false,
         };
         gallery.palette = gallery.read(PALETTE, Palette::parse);
+        let pictures = gallery.files.list("art");
+        gallery.has_project_art =
+            gallery.palette.is_some() || pictures.iter().any(|it| it.ends_with(".png"));
         gallery
     }
 

@@ -1,13 +1,16 @@
 //! The ground of a level, painted a piece at a time.
 
+use super::Scene;
 use super::art::grain::{blotch, speck};
 use super::art::{Floor, Image};
 use super::gallery::Gallery;
 use super::lattice::{AROUND, cell_at, place_at};
+use super::light::{Lighting, Sources};
 use super::terrain::{Terrain, Tile};
 use crate::canvas::palette::{NIGHT, SALT, SAND, SEA, WOOD, shade};
-use crate::canvas::{Canvas, Color};
+use crate::canvas::{Canvas, Color, Rect};
 use glam::{IVec2, Vec2, ivec2, vec2};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use wayworn_formats::art::Fid;
@@ -16,20 +19,88 @@ use wayworn_formats::map::Square;
 use wayworn_formats::proto::ObjectKind;
 
 /// The side of a piece, in pixels.
-pub const PIECE: i32 = 128;
+const PIECE: i32 = 128;
+/// Pieces that are kept beyond those in view: 16 MiB.
+const SPARE_PIECES: usize = 256;
 /// How deep the cut edge of a drawn map is, in pixels.
 const CRUST: i32 = 12;
 
+/// The pieces of one terrain that have been painted, and lit.
+pub struct Pieces {
+    art: GroundArt,
+    plain: FxHashMap<IVec2, Canvas>,
+    lit: FxHashMap<IVec2, Canvas>,
+    pub lighting: Lighting,
+}
+
+impl Pieces {
+    pub fn new(scene: &Scene, gallery: &mut Gallery) -> Self {
+        Self {
+            art: GroundArt::new(scene.terrain, gallery),
+            plain: FxHashMap::default(),
+            lit: FxHashMap::default(),
+            lighting: Lighting::new(Sources::of(scene, Rect::default()), scene.terrain),
+        }
+    }
+
+    pub fn are_of(&self, terrain: &Arc<Terrain>) -> bool {
+        Arc::ptr_eq(&self.art.terrain, terrain)
+    }
+
+    /// Fills `canvas` with the ground in `view`, and brings the lighting up to date.
+    pub fn draw(&mut self, canvas: &mut Canvas, view: Rect, scene: &Scene) {
+        let steps = |from: i32, to| (from.div_euclid(PIECE) * PIECE..to).step_by(PIECE as usize);
+        let wanted: Vec<IVec2> = steps(view.y, view.bottom())
+            .flat_map(|y| steps(view.x, view.right()).map(move |x| ivec2(x, y)))
+            .collect();
+        let sources = Sources::of(scene, view.inset(-PIECE));
+        if sources != self.lighting.sources {
+            self.lighting = Lighting::new(sources, scene.terrain);
+            self.lit.clear();
+        }
+        stock(&mut self.plain, &wanted, |at| self.art.paint(at));
+        let mut pieces = &self.plain;
+        if !self.lighting.is_day() {
+            stock(&mut self.lit, &wanted, |at| {
+                let mut piece = self.plain[&at].clone();
+                self.lighting.fall_on(&mut piece, at);
+                piece
+            });
+            pieces = &self.lit;
+        }
+        for at in wanted {
+            let piece = &pieces[&at];
+            canvas.copy_part(piece, piece.bounds(), at.x - view.x, at.y - view.y);
+        }
+    }
+}
+
+/// Makes the `wanted` pieces that are missing, and drops the others if there are too many.
+fn stock(
+    pieces: &mut FxHashMap<IVec2, Canvas>,
+    wanted: &[IVec2],
+    make: impl Fn(IVec2) -> Canvas + Sync,
+) {
+    if pieces.len() > wanted.len() + SPARE_PIECES {
+        pieces.retain(|at, _| wanted.contains(at));
+    }
+    let missing: Vec<_> = wanted
+        .iter()
+        .filter(|it| !pieces.contains_key(it))
+        .collect();
+    pieces.par_extend(missing.into_par_iter().map(|&at| (at, make(at))));
+}
+
 /// A terrain with the art for its ground at hand.
-pub struct GroundArt {
-    pub terrain: Arc<Terrain>,
+struct GroundArt {
+    terrain: Arc<Terrain>,
     floors: Vec<Floor>,
     /// By square.
     pictures: Vec<Option<Arc<Image>>>,
 }
 
 impl GroundArt {
-    pub fn new(terrain: &Arc<Terrain>, gallery: &mut Gallery) -> Self {
+    fn new(terrain: &Arc<Terrain>, gallery: &mut Gallery) -> Self {
         let mut known = FxHashMap::default();
         let picture = |square: &Square| {
             let fid = Fid::new(ObjectKind::Tile, square.floor.into());
@@ -48,7 +119,7 @@ impl GroundArt {
     }
 
     /// The piece whose top left is at `origin`.
-    pub fn paint(&self, origin: IVec2) -> Canvas {
+    fn paint(&self, origin: IVec2) -> Canvas {
         let side = PIECE as u32;
         if !self.floors.is_empty() {
             return Canvas::from_fn(side, side, |x, y| self.color_at(origin + ivec2(x, y)));

@@ -2,14 +2,13 @@
 
 use super::art::{Image, Look, WallShape};
 use super::gallery::Gallery;
-use super::ground::{GroundArt, PIECE};
+use super::ground::Pieces;
 use super::lattice::{cell_of, middle};
-use super::light::{Lighting, Tint};
+use super::light::Tint;
 use super::{Figure, Kind, Pose, Scene};
-use crate::canvas::{Canvas, Color, Rect};
+use crate::canvas::{Canvas, Rect};
 use glam::{IVec2, ivec2};
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+
 use std::sync::Arc;
 use wayworn_formats::Problem;
 use wayworn_formats::files::SearchPath;
@@ -17,8 +16,8 @@ use wayworn_formats::hex::{Direction, Hex};
 
 /// How far from its hex a picture is looked for, in pixels.
 const REACH: i32 = 640;
-/// Pieces of ground that are kept beyond those in view: 32 MiB.
-const SPARE_PIECES: usize = 512;
+/// The same, for our own art.
+const OWN_REACH: i32 = 120;
 /// How much of a wall or tree is seen where it hides something of note, out of 255.
 const VEIL: u8 = 150;
 /// What is no taller hides too little to need it.
@@ -27,8 +26,9 @@ const VEILED_HEIGHT: i32 = 48;
 /// Draws scenes, and keeps the pictures that it has made for them.
 pub struct Painter {
     gallery: Gallery,
-    ground: Option<GroundArt>,
-    pieces: FxHashMap<IVec2, Canvas>,
+    ground: Option<Pieces>,
+    /// By pixel, whether something of note has been drawn there.
+    of_note: Vec<bool>,
 }
 
 /// A picture in its place.
@@ -54,7 +54,7 @@ impl Painter {
         Self {
             gallery: Gallery::new(files),
             ground: None,
-            pieces: FxHashMap::default(),
+            of_note: Vec::new(),
         }
     }
 
@@ -67,23 +67,26 @@ impl Painter {
         };
         let origin = IVec2::from(origin);
         let placed = self.arrange(scene, view);
-        let lighting = Lighting::new(scene, view);
-        self.draw_ground(canvas, view, scene);
+        self.ground.take_if(|it| !it.are_of(scene.terrain));
+        let ground = self
+            .ground
+            .get_or_insert_with(|| Pieces::new(scene, &mut self.gallery));
+        ground.draw(canvas, view, scene);
         for it in &placed {
             if let Some(shadow) = &it.image.shadow {
                 let at = it.at + shadow.corner - origin;
                 canvas.blit(&shadow.canvas, at.x, at.y);
             }
         }
-        lighting.fall_on(canvas, origin);
-        let mut of_note = vec![false; canvas.pixels().len()];
+        self.of_note.clear();
+        self.of_note.resize(canvas.pixels().len(), false);
         for it in &placed {
             let tint = if it.image.glows {
                 Tint::DAY
             } else {
-                lighting.at(it.hex, it.figure.is_none())
+                ground.lighting.at(it.hex, it.figure.is_none())
             };
-            it.draw(canvas, &mut of_note, origin, tint);
+            it.draw(canvas, &mut self.of_note, origin, tint);
         }
     }
 
@@ -131,36 +134,6 @@ impl Painter {
         std::mem::take(&mut self.gallery.problems)
     }
 
-    fn draw_ground(&mut self, canvas: &mut Canvas, view: Rect, scene: &Scene) {
-        if self
-            .ground
-            .take_if(|it| !Arc::ptr_eq(&it.terrain, scene.terrain))
-            .is_some()
-        {
-            self.pieces.clear();
-        }
-        let ground = &*self
-            .ground
-            .get_or_insert_with(|| GroundArt::new(scene.terrain, &mut self.gallery));
-        let steps = |from: i32, to| (from.div_euclid(PIECE) * PIECE..to).step_by(PIECE as usize);
-        let wanted: Vec<IVec2> = steps(view.y, view.bottom())
-            .flat_map(|y| steps(view.x, view.right()).map(move |x| ivec2(x, y)))
-            .collect();
-        if self.pieces.len() > wanted.len() + SPARE_PIECES {
-            self.pieces.retain(|at, _| wanted.contains(at));
-        }
-        let missing: Vec<_> = wanted
-            .iter()
-            .filter(|it| !self.pieces.contains_key(it))
-            .collect();
-        self.pieces
-            .par_extend(missing.into_par_iter().map(|&at| (at, ground.paint(at))));
-        for at in wanted {
-            let piece = &self.pieces[&at];
-            canvas.copy_part(piece, piece.bounds(), at.x - view.x, at.y - view.y);
-        }
-    }
-
     /// What may be seen in `view`, from back to front.
     fn arrange(&mut self, scene: &Scene, view: Rect) -> Vec<Placed> {
         let is_within = |hex: Hex, reach: i32| {
@@ -194,11 +167,16 @@ impl Painter {
                 });
             }
         }
+        let reach = if self.gallery.has_project_art {
+            REACH
+        } else {
+            OWN_REACH
+        };
         let near = scene
             .figures
             .iter()
             .enumerate()
-            .filter(|(_, it)| is_within(it.hex, REACH));
+            .filter(|(_, it)| is_within(it.hex, reach));
         placed.extend(near.filter_map(|(index, figure)| self.place(index, figure, scene)));
         // Hex numbers rise from the back of the view to its front.
         placed.sort_by_key(|it| (it.layer, it.hex, it.is_of_note));
@@ -241,7 +219,9 @@ impl Painter {
                     0
                 },
             };
-            (kind != Kind::Backdrop).then(|| self.gallery.figure(figure.name, look))?
+            let is_mark = figure.name.is_empty() && figure.is_flat && kind == Kind::Scenery;
+            let name = if is_mark { "blocker" } else { figure.name };
+            (kind != Kind::Backdrop).then(|| self.gallery.figure(name, look))?
         })?;
         let is_flat = figure.is_flat || kind == Kind::Exit || pose == Pose::Dead;
         Some(Placed {
@@ -288,17 +268,33 @@ impl Placed {
         for y in seen.y..seen.bottom() {
             let from = (y - area.y) as usize * area.width as usize + (seen.x - area.x) as usize;
             let to = y as usize * stride + seen.x as usize;
-            let row = canvas.pixels_mut()[to..][..width]
-                .iter_mut()
-                .zip(&mut of_note[to..]);
-            for ((pixel, of_note), &color) in row.zip(&source.pixels()[from..]) {
-                if color.a == 0 {
-                    continue;
+            let (row, colors) = (
+                &mut canvas.pixels_mut()[to..][..width],
+                &source.pixels()[from..][..width],
+            );
+            let of_note = &mut of_note[to..][..width];
+            if self.image.is_hard && !self.is_of_note && !(is_veiled && of_note.contains(&true)) {
+                // Most pixels go this way, which has no branch and so takes several at a time.
+                for (pixel, &color) in row.iter_mut().zip(colors) {
+                    *pixel = if color.a == 0 {
+                        *pixel
+                    } else {
+                        tint.apply(color)
+                    };
                 }
-                let color: Color = tint.apply(color).over(*pixel);
-                *pixel = match *of_note && is_veiled {
-                    true => pixel.mix(color, VEIL),
-                    false => color,
+                continue;
+            }
+            let drawn = row
+                .iter_mut()
+                .zip(of_note)
+                .zip(colors)
+                .filter(|(_, color)| color.a > 0);
+            for ((pixel, of_note), &color) in drawn {
+                let color = tint.apply(color).over(*pixel);
+                *pixel = if *of_note && is_veiled {
+                    pixel.mix(color, VEIL)
+                } else {
+                    color
                 };
                 *of_note |= self.is_of_note;
             }

@@ -151,11 +151,22 @@ impl Terrain {
 
     /// Hexes zigzag, so Fallout fills the notches along a straight wall with unseen ones.
     fn drop_teeth(&mut self) {
-        const ROW_ABOVE: u8 = 0b1000_0011;
-        const ROW_BELOW: u8 = 0b0011_1000;
-        let is_tooth = |wall: &mut Wall| matches!(wall.joins, ROW_ABOVE | ROW_BELOW);
-        for tooth in self.walls.extract_if(.., is_tooth) {
-            self.tiles[tooth.hex.index()].ground = Some(Ground::Floor);
+        // The outer row of a double zigzag touches the inner only at its corners.
+        self.drop_walls(|terrain, wall| match wall.joins {
+            0b1000_0010 => terrain.is_barrier(cell_of(wall.hex) - 2 * IVec2::Y),
+            0b0010_1000 => terrain.is_barrier(cell_of(wall.hex) + 2 * IVec2::Y),
+            _ => false,
+        });
+        self.drop_walls(|_, wall| matches!(wall.joins, 0b1000_0011 | 0b0011_1000));
+    }
+
+    fn drop_walls(&mut self, is_dropped: impl Fn(&Self, &Wall) -> bool) {
+        let (dropped, kept) = std::mem::take(&mut self.walls)
+            .into_iter()
+            .partition(|it| is_dropped(self, it));
+        self.walls = kept;
+        for wall in dropped {
+            self.tiles[wall.hex.index()].ground = Some(Ground::Floor);
         }
         let joins: Vec<_> = self.walls.iter().map(|it| self.joins(it.hex)).collect();
         for (wall, joins) in self.walls.iter_mut().zip(joins) {

@@ -11,7 +11,7 @@ use wayworn_formats::files::SearchPath;
 use wayworn_formats::hex::Elevation;
 use wayworn_formats::map::{self, Map, ObjectData, Target};
 use wayworn_formats::proto::{Injuries, LockFlags, ObjectFlags, ObjectKind, ProtoLibrary};
-use wayworn_render::hex::{Figure, Kind, Pose};
+use wayworn_render::hex::{Figure, Kind};
 
 pub fn survey(bytes: &[u8], game: &Game, files: &SearchPath) -> Result<Survey, Problem> {
     let (library, subtypes) = (
@@ -92,6 +92,7 @@ fn object(stored: &map::Object, game: &Game) -> Object {
         facing: stored.direction,
         script: stored.script.map(|it| script(it.index, game)),
         locked: matches!(stored.data, ObjectData::Door(lock) | ObjectData::Container(lock) if lock.contains(LockFlags::LOCKED)),
+        dead: matches!(stored.data, ObjectData::Critter(it) if it.injuries.contains(Injuries::DEAD)),
         leads: match stored.data {
             ObjectData::Stairs(to) | ObjectData::Ladder(to) => to.map(|it| leads(it, game)),
             ObjectData::ExitGrid(to) => Some(leads(to, game)),
@@ -129,9 +130,7 @@ fn look(stored: &map::Object, sort: Sort) -> Figure<'static> {
         light_percent: light.percent,
         ..sort.look(stored.frame != 0 && matches!(sort, Sort::Door | Sort::Container))
     };
-    if matches!(stored.data, ObjectData::Critter(it) if it.injuries.contains(Injuries::DEAD)) {
-        figure.pose = Pose::Dead;
-    }
+
     if sort == Sort::Scenery && stored.flags.contains(ObjectFlags::WALK_THROUGH) {
         figure.kind = Kind::Backdrop;
     }

@@ -91,6 +91,8 @@ pub struct Object {
     pub art: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub locked: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub dead: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub leads: Option<Leads>,
     pub inventory: Vec<Object>,
@@ -159,6 +161,7 @@ impl Object {
             fid: None,
             art: None,
             locked: false,
+            dead: false,
             leads: None,
             inventory: Vec::new(),
             look: None,
@@ -166,12 +169,14 @@ impl Object {
     }
 
     pub fn figure(&self) -> Option<Figure<'_>> {
+        let look = self.look?;
         Some(Figure {
             hex: self.hex?,
+            pose: if self.dead { Pose::Dead } else { look.pose },
             name: self.art.as_deref().or(self.name.as_deref()).unwrap_or(""),
             fid: self.fid,
             facing: self.facing,
-            ..self.look?
+            ..look
         })
     }
 }

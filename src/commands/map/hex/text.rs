@@ -239,6 +239,7 @@ fn describe(object: &Object) -> String {
     let name = name.filter(|name| !name.to_lowercase().contains(kind) || name.len() > kind.len());
     let mut facts = vec![name.map_or(kind.to_owned(), |name| format!("{kind}: {name}"))];
     facts.extend(object.id.as_ref().map(|id| format!("id {id}")));
+    facts.extend(object.dead.then(|| "dead".into()));
     facts.extend(object.locked.then(|| "locked".into()));
     facts.extend(object.script.as_ref().map(script_text));
     facts.extend(object.leads.as_ref().map(leads_text));

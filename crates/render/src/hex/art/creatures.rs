@@ -5,7 +5,7 @@ use super::people::{living_or_dead, stride};
 use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
 use glam::{Affine3A, Vec3, vec3};
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::f32::consts::PI;
 
 pub const ALL: &Catalogue<Maker> = &[
     ("rat mouse molerat vermin", |it| beast(it, STONE, 0.7, 5.0)),
@@ -34,8 +34,8 @@ pub const ALL: &Catalogue<Maker> = &[
 ];
 
 fn beast(model: &mut Model, coat: Ramp, scale: f32, legs: f32) {
-    let fall =
-        Affine3A::from_translation(vec3(-legs, 0.0, 5.0)) * Affine3A::from_rotation_y(FRAC_PI_2);
+    let fall = Affine3A::from_translation(vec3(-legs, 0.0, 9.0 + legs * 0.7))
+        * Affine3A::from_rotation_y(0.75 * PI);
     let (back, stride) = (legs + 4.0, stride(model.pose));
     let build = |model: &mut Model| {
         let brow = back + 1.0 + legs * 0.4;

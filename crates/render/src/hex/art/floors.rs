@@ -148,7 +148,7 @@ impl Pattern {
 pub fn stand_in_square(square: Square) -> Image {
     let tone = speck(ivec2(i32::from(square.floor) / 24, 0), 0);
     let (ramp, level) = match square.roof {
-        Square::BLANK => (TRODDEN, 0.36 + 0.2 * tone),
+        Square::BLANK => (TRODDEN, 0.36 + 0.12 * tone),
         _ => (STONE, 0.52 + 0.16 * tone),
     };
     // The pixel of the lattice that lies at the top left of a square's picture.

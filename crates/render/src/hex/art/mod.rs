@@ -31,11 +31,14 @@ pub struct Image {
     pub shadow: Option<Box<Image>>,
     /// Whether it is as bright by night as by day.
     pub glows: bool,
+    /// Whether every pixel is either clear or opaque.
+    pub is_hard: bool,
 }
 
 impl Image {
     pub fn new(canvas: Canvas, corner: IVec2) -> Self {
         Self {
+            is_hard: canvas.pixels().iter().all(|it| matches!(it.a, 0 | 255)),
             canvas,
             corner,
             shadow: None,
@@ -114,14 +117,14 @@ pub fn figure(name: &str, look: Look) -> Option<Image> {
         Kind::Stairs => choose(name, &things[2..3])
             .or(choose(name, &things))
             .unwrap_or(passages::stairs_down),
-        Kind::Exit => passages::exit,
+        Kind::Exit => return Some(passages::exit()),
         Kind::Scenery => choose(name, &things).unwrap_or(furniture::plinth),
         Kind::Backdrop => return None,
     };
     let sixths = (look.facing.number() - Direction::SouthEast.number()) as f32;
     let turn = match look.kind {
         Kind::Critter | Kind::Item => sixths * FRAC_PI_3,
-        Kind::Exit => 0.0,
+
         Kind::Door => f32::from(look.runs_down) * FRAC_PI_2,
 
         // Furniture stands square to the walls.

@@ -1,10 +1,12 @@
 //! Doors, stairs and exits.
 
 use super::model::{Finish, Model};
-use super::{Catalogue, Maker};
+use super::{Catalogue, Image, Maker};
 use crate::canvas::palette::*;
+use crate::canvas::{Canvas, Color};
 use crate::hex::Pose;
-use glam::{Affine3A, vec3};
+use crate::hex::lattice::{middle, place_at};
+use glam::{Affine3A, IVec2, ivec2, vec3};
 
 pub const DOORS: &Catalogue<Maker> = &[("gate bar grate portcullis cell forcefield", gate)];
 
@@ -96,14 +98,20 @@ fn ladder(model: &mut Model) {
     }
 }
 
-pub fn exit(model: &mut Model) {
-    model
-        .finish([GOLD[3]; 5], Finish::Glowing)
-        .both_sides(|model, side| {
-            model.block([10, 0, 0], [2.0, 25.0, 0.2]);
-            model.block([0.0, 11.0 * side, 0.0], [22.0, 3.0, 0.2]);
-        });
-    model
-        .finish(GOLD, Finish::Glowing)
-        .gable([0, 0, 0], [7.0, 8.0, 0.4]);
+/// A wash of gold over a cell, which joins those beside it into a band.
+pub fn exit() -> Image {
+    let corner = ivec2(-21, -10);
+    let canvas = Canvas::from_fn(42, 20, |x, y| {
+        let away = (place_at(middle(IVec2::ZERO) + corner + ivec2(x, y)) - 0.5).abs();
+        match (away.element_sum(), away.max_element()) {
+            (..0.17, _) => GOLD[4],
+            (..0.28, _) => GOLD[1].with_alpha(170),
+            (_, ..0.5) => GOLD[2].with_alpha(80),
+            _ => Color::CLEAR,
+        }
+    });
+    Image {
+        glows: true,
+        ..Image::new(canvas, corner)
+    }
 }

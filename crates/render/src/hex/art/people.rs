@@ -85,8 +85,8 @@ pub fn living_or_dead(model: &mut Model, fall: Affine3A, build: impl FnOnce(&mut
     }
     model.paint([BLOOD[0], BLOOD[0], BLOOD[1], BLOOD[1], BLOOD[2]]);
     model
-        .drum([3, -2, 0], [26.0, 22.0, 0.3])
-        .drum([11, 5, 0], [13.0, 12.0, 0.3]);
+        .drum([3, -2, 0], [36.0, 26.0, 0.3])
+        .drum([-15, 6, 0], [13.0, 12.0, 0.3]);
     model.within(fall, build);
 }
 

@@ -30,7 +30,7 @@ pub fn figure(model: &Model) -> Option<Image> {
         .iter()
         .any(|it| matches!(it.paint.finish, Finish::Glowing));
     if !image.glows {
-        image.canvas = outlined(&image.canvas);
+        image = Image::new(outlined(&image.canvas), image.corner);
         image.shadow = Some(shadow(model).into());
     }
     Some(image)
