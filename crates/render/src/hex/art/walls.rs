@@ -105,8 +105,9 @@ fn build(model: &mut Model, style: Style, ramp: Ramp, shape: WallShape, height: 
 /// a slant to any wall that it meets only at a corner.
 fn run(model: &mut Model, shape: WallShape, thickness: f32, heights: std::ops::Range<f32>) {
     let joins = |side: usize| shape.joins >> (side % 8) & 1 == 1;
-    let is_filled =
-        |side: &usize| joins(*side) && (side % 2 == 0 || joins(side + 1) && joins(side + 7));
+    let is_filled = |side: &usize| {
+        joins(*side) && (side.is_multiple_of(2) || joins(side + 1) && joins(side + 7))
+    };
     let steps = (0..8).filter(is_filled).map(|side| AROUND[side].as_vec2());
     for step in steps.chain([Vec2::ZERO]) {
         // A hair too long, so that no seam shows.
