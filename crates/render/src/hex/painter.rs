@@ -19,7 +19,7 @@ const REACH: i32 = 640;
 /// The same, for our own art.
 const OWN_REACH: i32 = 120;
 /// How much of a wall or tree is seen where it hides something of note, out of 255.
-const VEIL: u8 = 150;
+const VEIL: u8 = 110;
 /// What is no taller hides too little to need it.
 const VEILED_HEIGHT: i32 = 48;
 

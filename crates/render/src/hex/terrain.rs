@@ -208,8 +208,15 @@ impl Terrain {
 fn is_back_wall(rooms: [Option<usize>; 8]) -> bool {
     let smallest = |rooms: &[Option<usize>]| rooms.iter().flatten().min().copied();
     match (smallest(&rooms[..3]), smallest(&rooms[4..7])) {
-        (Some(behind), Some(in_front)) => in_front <= behind,
+        (Some(behind), Some(in_front)) if behind != in_front => in_front < behind,
+        // With one space on both sides, it is the corner of a room, stands free, or juts in.
+        (Some(both), Some(_)) => {
+            let stands_free = [0, 2]
+                .iter()
+                .any(|&side| rooms[side].and(rooms[side + 4]).is_some());
+            stands_free || smallest(&rooms) < Some(both)
+        }
         (Some(_), None) => false,
-        (None, _) => smallest(&rooms).is_some(),
+        (None, _) => smallest(&rooms[3..7]).is_some(),
     }
 }

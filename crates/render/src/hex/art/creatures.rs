@@ -19,9 +19,10 @@ pub const ALL: &Catalogue<Maker> = &[
         "cow ox bull brahmin cattle horse mule donkey camel deer",
         |it| beast(it, WOOD, 1.45, 13.0),
     ),
-    ("lizard gecko crocodile newt toad frog", |it| {
-        beast(it, GRASS, 1.0, 3.0)
-    }),
+    (
+        "lizard basilisk dragon gecko crocodile newt toad frog",
+        |it| beast(it, GRASS, 1.0, 3.0),
+    ),
     ("crab lobster", |it| crawler(it, BLOOD)),
     ("scorpion radscorpion", |it| crawler(it, GOLD)),
     (

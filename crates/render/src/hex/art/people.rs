@@ -23,11 +23,11 @@ pub const ALL: &Catalogue<Maker> = &[
         |it| person(it, Calling::Guard),
     ),
     (
-        "bandit raider thug robber thief outlaw slaver brigand smuggler",
+        "bandit ruffian ringleader raider thug robber thief outlaw slaver brigand smuggler",
         |it| person(it, Calling::Bandit),
     ),
     (
-        "merchant tollmaster trader shopkeeper innkeeper bartender pedlar peddler",
+        "merchant smith trader shopkeeper innkeeper bartender pedlar peddler",
         |it| person(it, Calling::Merchant),
     ),
     (
@@ -48,7 +48,7 @@ pub const ALL: &Catalogue<Maker> = &[
             person(it, Calling::Wretch)
         })
     }),
-    ("ghoul zombie skeleton goblin orc husk", |it| {
+    ("ghoul wight zombie skeleton goblin orc husk", |it| {
         person(it, Calling::Wretch)
     }),
 ];
@@ -102,7 +102,7 @@ fn person(model: &mut Model, calling: Calling) {
         _ => any,
     });
     if calling == Calling::Wretch {
-        skin = if model.is_called("skeleton husk") {
+        skin = if model.is_called("skeleton wight husk") {
             SALT
         } else {
             MOSS
