@@ -42,9 +42,11 @@ pub mod world;
 
 mod barter;
 mod save;
+mod wanderer;
 
 pub use game::{Game, Project};
 pub use play::{Command, Event, Mode, Playthrough, Refusal, Setup};
+pub use wanderer::Wanderer;
 
 /// Says that `name` is no known `what`, and which known one it resembles.
 pub(crate) fn unknown_name<'a>(
