@@ -36,6 +36,7 @@ pub fn help(mode: Mode) -> String {
     let here = match mode {
         Mode::World | Mode::Encounter => ON_THE_ROAD,
         Mode::Talking | Mode::Bartering => IN_A_TALK,
+        Mode::Dungeon | Mode::Asking => super::dungeon::HELP,
         Mode::Combat => super::combat::HELP,
         _ => IN_A_PLACE,
     };

@@ -2,6 +2,7 @@
 
 mod barter;
 mod combat;
+mod dungeon;
 mod help;
 mod names;
 mod narration;
@@ -225,6 +226,7 @@ fn scene(play: &Playthrough) -> String {
         Mode::World => world::view(play),
         Mode::Encounter => "You have seen them in time: engage, or avoid?".into(),
         Mode::Map => place::view(play),
+        Mode::Dungeon | Mode::Asking => dungeon::view(play),
         Mode::Combat => combat::view(play),
         Mode::Searching => sheets::search(play),
         Mode::Talking => play
@@ -244,6 +246,8 @@ fn changes_scene(event: &Event) -> bool {
             MapEntered { .. }
                 | ElevationChanged { .. }
                 | WorldEntered
+                | ViewChanged { .. }
+                | Question(_)
                 | Travelled { .. }
                 | Encounter { .. }
                 | Searching { .. }

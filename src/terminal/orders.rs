@@ -33,6 +33,9 @@ pub fn parse(play: &Playthrough, line: &str) -> Result<Order, Refusal> {
     let (verb, rest) = line.split_once(' ').unwrap_or((&line, ""));
     let (verb, name) = (verb.to_lowercase(), rest.to_owned());
     let rest = rest.to_lowercase();
+    if let Some(order) = super::dungeon::order(play, &verb, &rest) {
+        return order;
+    }
     Ok(match (verb.as_str(), rest.as_str()) {
         ("help" | "?", _) => Order::Show(help::help(play.mode())),
         ("look" | "l" | "map" | "m", "") => Order::Show(scene(play)),

@@ -33,6 +33,7 @@ pub mod character;
 pub mod combat;
 pub mod dialogue;
 pub mod dice;
+pub mod dungeon;
 pub mod game;
 pub mod object;
 pub mod play;

@@ -93,6 +93,7 @@ impl Playthrough {
             play.rearrange_globals(&save.global_names);
             play.rearrange_variables(&save.variable_names);
         }
+        play.refit_dungeon();
         Ok(play)
     }
 

@@ -33,6 +33,7 @@ mod document;
 mod drawing;
 mod event;
 mod map;
+mod mention;
 mod place;
 mod walk;
 
@@ -40,5 +41,6 @@ pub use document::Document;
 pub use drawing::Notation;
 pub use event::{Action, Amount, Answer, Named, Prop, Stack, Step, WORLD, Way};
 pub use map::{Cell, Entry, Face, Lock, MAX_SIDE, Map, Name, Passage, Rest, Rules, Zone};
+pub use mention::Mention;
 pub use place::{Direction, Point, Pose};
 pub use walk::{Arena, Force, Forced, Look, Outcome, Party, SIGHT, Scene, Walk};

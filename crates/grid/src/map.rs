@@ -291,6 +291,11 @@ impl Map {
         }
     }
 
+    /// Every lock that was set and is heeded.
+    pub(crate) fn locks(&self) -> impl Iterator<Item = &Lock> {
+        self.locks.keys().filter_map(|&side| self.lock(side))
+    }
+
     /// Only a locked or secret door heeds its lock.
     pub fn set_lock(&mut self, side: Pose, lock: Lock) {
         self.locks.insert(side, lock);

@@ -246,6 +246,7 @@ impl Playthrough {
             self.state.combat.truce_until = self.clock() + TRUCE;
         }
         self.announce(Report::Ended { outcome });
+        self.clear_arena(outcome);
         self.request(Request::UpdateMap);
     }
 }

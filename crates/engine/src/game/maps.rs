@@ -59,6 +59,8 @@ pub struct MapPlan {
     pub levels: [LevelPlan; Elevation::COUNT],
     /// The text that it was drawn in, which names the art of its ground.
     pub drawing: Option<Arc<HexMap>>,
+    /// Its cells and events, if it is a first-person map. It then has no hexes of its own.
+    pub grid: Option<Arc<super::GridPlan>>,
     /// Whether it keeps its state when the party leaves.
     pub is_kept: bool,
     pub is_stand_in: bool,
@@ -99,6 +101,7 @@ impl Default for MapPlan {
             objects: Vec::new(),
             levels: Default::default(),
             drawing: None,
+            grid: None,
             is_kept: true,
             is_stand_in: false,
         }
@@ -226,6 +229,7 @@ impl Game {
         };
         let plan = match kind {
             "hex" => self.text_map(&files.read_text(&path)?),
+            "grid" => self.grid_map(&files.read_text(&path)?),
             _ => self.fallout_map(name, &files.read(&path)?),
         };
         plan.map_err(|problem| problem.in_file(files.display(&path)))

@@ -5,6 +5,7 @@ mod cache;
 mod catalogue;
 mod fallout_map;
 mod fallout_prototype;
+mod grid_map;
 mod header;
 mod manifest;
 mod maps;
@@ -18,6 +19,7 @@ mod scripts;
 mod styles;
 mod text_map;
 
+pub use grid_map::GridPlan;
 pub use maps::{Floor, LevelPlan, MapName, MapPlan};
 pub use prototype::*;
 pub use quests::Quest;

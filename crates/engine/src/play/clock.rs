@@ -29,7 +29,7 @@ impl Playthrough {
         let arrival = self.journeys;
         (0..ticks.0).all(|_| {
             self.tick();
-            self.mode() == Mode::Map && self.journeys == arrival
+            matches!(self.mode(), Mode::Map | Mode::Dungeon) && self.journeys == arrival
         })
     }
 

@@ -102,7 +102,27 @@ pub enum Command {
         perk: Perk,
     },
 
-    /// Picks an option of a conversation by its position, from 1.
+    /// Walks some cells of a grid map without turning, and stops early if something happens.
+    Step {
+        toward: wayworn_grid::Direction,
+        cells: u32,
+    },
+    /// Turns on a grid map, and then walks as [`Command::Step`] does.
+    Turn {
+        toward: wayworn_grid::Direction,
+        #[serde(default)]
+        cells: u32,
+    },
+    /// These three act on the door ahead on a grid map.
+    OpenDoor,
+    PickLock,
+    BashDoor,
+    /// Searches the party's cell.
+    Search,
+    /// Begins the event of the party's cell again.
+    Act,
+
+    /// Picks an option of a conversation, or an answer to a question, by its position from 1.
     Choose {
         option: usize,
     },

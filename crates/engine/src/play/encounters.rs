@@ -34,6 +34,9 @@ impl Playthrough {
     }
 
     fn engage(&mut self, encounter: &Encounter) {
+        if self.dungeon().is_some() && !(encounter.special && encounter.map.is_some()) {
+            return self.set_up_encounter(encounter);
+        }
         self.state.journey.stop();
         let map = encounter
             .map
@@ -64,13 +67,16 @@ impl Playthrough {
         };
         let is_taken = |hex| !self.is_free(player.at(hex), Some(ObjectId::PLAYER));
         let reachable = hex::path::Reach::flood(player.hex, PLACING_RANGE, is_taken);
-        let places = formation::place(
-            encounter,
-            player.hex,
-            &starts,
-            |hex| reachable.contains(hex),
-            &mut self.state.dice,
-        );
+        let places = self.muster_in_dungeon(encounter).unwrap_or_else(|| {
+            let is_open = |hex| reachable.contains(hex);
+            formation::place(
+                encounter,
+                player.hex,
+                &starts,
+                is_open,
+                &mut self.state.dice,
+            )
+        });
 
         let mut groups = vec![Vec::new(); encounter.groups.len()];
         for place in places {

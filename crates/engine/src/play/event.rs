@@ -70,6 +70,11 @@ pub enum Event {
         elevation: Elevation,
     },
     WorldEntered,
+    /// The party has moved or turned on a grid map, or what it sees there has changed.
+    ViewChanged {
+        pose: wayworn_grid::Pose,
+    },
+    Question(crate::dungeon::Question),
     Stepped {
         object: ObjectId,
         to: Spot,

@@ -70,6 +70,10 @@ pub enum Mode {
     /// An encounter was seen coming, and can be engaged or avoided.
     Encounter,
     Map,
+    /// On a grid map.
+    Dungeon,
+    /// An event on a grid map waits for its answer.
+    Asking,
     /// It is the player's turn in a fight.
     Combat,
     Searching,
@@ -101,6 +105,8 @@ impl Playthrough {
             Some(_) => Mode::Talking,
             None if self.state.searching.is_some() => Mode::Searching,
             None if self.fight().is_some() => Mode::Combat,
+            None if self.question().is_some() => Mode::Asking,
+            None if self.dungeon().is_some() => Mode::Dungeon,
             None if self.state.site.is_some() => Mode::Map,
             None if self.state.sighted.is_some() => Mode::Encounter,
             None => Mode::World,
@@ -117,19 +123,28 @@ impl Playthrough {
             (Bartering, Trade { give, take }) => self.trade(&give, &take),
             (Bartering, Done) => self.close_barter(),
             (Bartering, _) => refuse("You are bartering."),
+            (Asking, Choose { option }) => self.answer_question(option),
+            (Asking, _) => refuse("Answer the question first."),
             (Encounter, Engage) => self.answer_encounter(true),
             (Encounter, Avoid) => self.answer_encounter(false),
             (Encounter, _) => refuse("Engage or avoid what lies ahead first."),
             (Searching, Take { item, count }) => self.take_from_search(item, count),
             (Searching, Drop { item, count }) => self.leave_in_search(item, count),
             (Searching, Done) => self.end_search(),
-            (Searching, other) => self.end_search().and_then(|()| self.carry_out(other)),
+            (Searching, other) => {
+                self.end_search()?;
+                if self.mode() == Dungeon {
+                    // The cell's event has been waiting for the search to end.
+                    self.settle();
+                }
+                self.carry_out(other)
+            }
 
             (World, Travel { to }) => self.travel_to(to),
             (World, TravelToArea { area }) => self.travel_to_area(&area),
             (World, TravelOn) => self.travel_on(),
             (World, Enter { entrance }) => self.enter_here(entrance),
-            (Map, Travel { .. } | TravelToArea { .. } | TravelOn | Enter { .. }) => {
+            (Map | Dungeon, Travel { .. } | TravelToArea { .. } | TravelOn | Enter { .. }) => {
                 refuse("Leave this place first.")
             }
 
@@ -154,17 +169,30 @@ impl Playthrough {
             (_, Engage | Avoid) => refuse("Nothing lies ahead."),
             (World, _) => refuse("You are on the road. Enter a place first."),
 
+            (Dungeon, Step { toward, cells }) => self.step_party(toward, cells),
+            (Dungeon, Turn { toward, cells }) => self.turn_party(toward, cells),
+            (Dungeon, OpenDoor) => self.open_door_ahead(),
+            (Dungeon, PickLock) => self.force_door_ahead(wayworn_grid::Force::Pick),
+            (Dungeon, BashDoor) => self.force_door_ahead(wayworn_grid::Force::Bash),
+            (Dungeon, Search) => self.search_cell(),
+            (Dungeon, Act) => self.act_in_cell(),
+            (Dungeon, Leave) => self.leave_cell(),
+            (Dungeon, Walk { .. } | Approach { .. }) => refuse("Here you walk by steps and turns."),
+            (Map, Step { .. } | Turn { .. } | OpenDoor | PickLock | BashDoor | Search | Act) => {
+                refuse("That is for first-person maps.")
+            }
+
             (Map, Walk { to }) => self.walk(to),
             (Map, Approach { object }) => self.walk_up_to(object),
             (Map, Leave) => self.walk_out(),
-            (Map, Talk { to }) => self.talk_to(to),
-            (Map, Push { critter }) => self.push(critter),
-            (Map, Take { item, count }) => self.take_from_ground(item, count),
-            (Map, Drop { item, count }) => self.drop_carried(item, count),
-            (Map, Wait { ticks }) => self.wait(ticks),
-            (Map, Attack { target }) => self.attack(target, None),
-            (Map, AttackPart { target, aim }) => self.attack(target, Some(aim)),
-            (Map, EndTurn | Auto) => refuse("There is no fight."),
+            (Map | Dungeon, Talk { to }) => self.talk_to(to),
+            (Map | Dungeon, Push { critter }) => self.push(critter),
+            (Map | Dungeon, Take { item, count }) => self.take_from_ground(item, count),
+            (Map | Dungeon, Drop { item, count }) => self.drop_carried(item, count),
+            (Map | Dungeon, Wait { ticks }) => self.wait(ticks),
+            (Map | Dungeon, Attack { target }) => self.attack(target, None),
+            (Map | Dungeon, AttackPart { target, aim }) => self.attack(target, Some(aim)),
+            (Map | Dungeon, EndTurn | Auto) => refuse("There is no fight."),
         }
     }
 

@@ -159,7 +159,7 @@ impl Playthrough {
                 let journeys = self.journeys;
                 self.settle();
                 if self.journeys != journeys
-                    || self.mode() != super::Mode::Map
+                    || !matches!(self.mode(), super::Mode::Map | super::Mode::Dungeon)
                     || !self.live_through(STRIDE)
                 {
                     return Ok(false);

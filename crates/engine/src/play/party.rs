@@ -225,7 +225,7 @@ impl Playthrough {
         if !(1..=LONGEST_REST_HOURS).contains(&hours) {
             return refuse(format!("Rest for 1 to {LONGEST_REST_HOURS} hours."));
         }
-        if !self.can_rest_here() {
+        if !self.can_rest_here() || self.zone_forbids_rest() {
             return refuse("You cannot rest here.");
         }
         if self.enemies_are_about() {
@@ -233,7 +233,7 @@ impl Playthrough {
         }
         for _ in 0..hours {
             self.spend_time_healing(Ticks::HOUR);
-            if self.is_interrupted() {
+            if self.is_interrupted() || self.rest_is_disturbed() {
                 break;
             }
         }

@@ -52,7 +52,7 @@ impl Playthrough {
                     granted += 1;
                     self.grant_request(request);
                 }
-                None if self.advance_fight() => {}
+                None if self.advance_dungeon() || self.advance_fight() => {}
                 None => return self.state.arrays.free_temporary(),
             }
         }

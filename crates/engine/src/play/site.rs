@@ -27,6 +27,8 @@ pub struct Site {
     /// The holder of the map's script.
     pub(crate) caretaker: Option<ObjectId>,
     pub(crate) last_visit: Option<Ticks>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) delve: Option<crate::dungeon::Delve>,
     #[serde(skip)]
     pub(crate) plan: Arc<MapPlan>,
 }
@@ -53,8 +55,10 @@ impl Playthrough {
 
     /// What the map is made of at `spot`, whatever stands there.
     pub fn floor(&self, spot: Spot) -> Floor {
-        self.site()
-            .map_or(Floor::Void, |site| site.plan.floor(spot))
+        self.site().map_or(Floor::Void, |site| match &site.delve {
+            Some(delve) => delve.floor(spot),
+            None => site.plan.floor(spot),
+        })
     }
 
     /// The ambient light around the player, as a percentage. Unless a script or the map
@@ -179,6 +183,7 @@ impl Playthrough {
             variables: plan.variables.clone(),
             caretaker,
             last_visit: None,
+            delve: None,
             plan,
         });
     }
@@ -198,6 +203,7 @@ impl Playthrough {
         let own_start = site.start.filter(|_| *arrival == Arrival::Start);
         let (spot, facing) = own_start.unwrap_or_else(|| site.plan.arrival(arrival));
         self.place_party(spot, facing);
+        self.arrive_in_dungeon(arrival);
         self.note_arrival();
     }
 

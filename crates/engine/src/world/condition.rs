@@ -92,6 +92,18 @@ impl Condition {
     }
 }
 
+impl super::Atlas {
+    /// Rolls a condition that belongs to no encounter.
+    pub(crate) fn holds(
+        &self,
+        condition: &Condition,
+        party: &dyn super::Party,
+        dice: &mut Dice,
+    ) -> bool {
+        condition.holds(&self.question(Situation::of(party), 0), dice)
+    }
+}
+
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)

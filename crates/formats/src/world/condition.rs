@@ -107,6 +107,21 @@ fn strip_call<'a>(text: &'a str, name: &str) -> Option<&'a str> {
         .strip_prefix('(')
 }
 
+/// Reads a condition that stands by itself on `line`, with or without `If(...)` round it.
+pub fn parse_condition(text: &str, line: u32) -> Result<Vec<Term>, crate::Problem> {
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = match strip_if(&text) {
+        Some(_) => text,
+        None => format!("If({text})"),
+    };
+    let mut mistakes = Vec::new();
+    let terms = parse(
+        &text,
+        Reader::new(&super::Ini::parse(""), &mut mistakes).at(line),
+    );
+    mistakes.into_iter().next().map_or(Ok(terms), Err)
+}
+
 pub(super) fn parse(text: &str, reader: &mut Reader) -> Vec<Term> {
     let mut terms = Vec::new();
     let mut inside_if = false;

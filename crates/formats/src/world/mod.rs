@@ -12,7 +12,7 @@ mod places;
 mod reader;
 mod worldmap;
 
-pub use condition::{Comparison, Joiner, Quantity, Term, Test};
+pub use condition::{Comparison, Joiner, Quantity, Term, Test, parse_condition};
 pub use drawn::{
     DrawnArea, DrawnMap, DrawnWorld, Extent, Region, Start, Terrain, Upgrade, Vehicle,
 };

@@ -24,6 +24,9 @@ impl Arena {
     /// Tiles along each side.
     pub const SIZE: i32 = (2 * REACH + 1) * PITCH + 1;
 
+    /// Tiles from the middle of one cell to the middle of the next.
+    pub const PITCH: i32 = PITCH;
+
     pub fn is_floor(&self, tile: Point) -> bool {
         index(tile).is_some_and(|index| self.floor[index])
     }

@@ -109,6 +109,14 @@ impl Walk {
         self.pose
     }
 
+    /// Whether the party can carry on from where it stands. After an edit to the map it may be
+    /// off the drawing, or in solid rock.
+    pub fn fits(&self, map: &Map) -> bool {
+        let at = self.pose.at;
+        let is_way = |facing| map[at.facing(facing)].passage != Passage::Blocked;
+        map.contains(at) && (Direction::ALL.into_iter().any(is_way) || !map.event(at).is_empty())
+    }
+
     /// Puts the party on a cell of the map without setting anything off.
     pub fn place(&mut self, map: &Map, pose: Pose) {
         self.pose = pose;

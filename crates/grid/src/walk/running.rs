@@ -96,6 +96,16 @@ impl Walk {
         self.running.last()?.last_given(map)
     }
 
+    /// Whether any event is under way.
+    pub fn is_busy(&self) -> bool {
+        !self.running.is_empty()
+    }
+
+    /// The name of the innermost event under way, and the place of its step.
+    pub fn current_step(&self) -> Option<(&str, usize)> {
+        self.running.last().map(|frame| (&*frame.event, frame.step))
+    }
+
     /// Drops the events under way, as when the party flees. An unfinished `once` step is not spent.
     pub fn interrupt(&mut self) {
         self.running.clear();

@@ -80,7 +80,10 @@ impl<'a> Scene<'a> {
             Point::default(),
             Point::new(self.map.width() - 1, self.map.height() - 1),
         );
-        self.walk.map_or(whole, Walk::seen_bounds)
+        // The map may have shrunk since it was walked.
+        let within = |at: Point| Point::new(at.x.clamp(0, whole.1.x), at.y.clamp(0, whole.1.y));
+        let (low, high) = self.walk.map_or(whole, Walk::seen_bounds);
+        (within(low), within(high))
     }
 
     pub fn look(self, side: Pose) -> Look {

@@ -1,5 +1,6 @@
 //! From a project's files to an [`Atlas`].
 
+mod condition;
 mod land;
 mod places;
 mod tables;
@@ -95,16 +96,7 @@ impl Atlas {
     /// Reads `world/map.txt` and `world/encounters.txt`, or else Fallout's
     /// `data/worldmap.txt`, `city.txt` and `maps.txt`. Any of them may be missing.
     pub fn load(files: &SearchPath, reading: Reading, names: &dyn Names) -> Result<Self, Problem> {
-        let mut builder = Builder {
-            atlas: Self::default(),
-            files,
-            names,
-            pass: (reading == Reading::Fallout).then(Pass::default),
-            mistakes: Vec::new(),
-            path: String::new(),
-            maps_are_complete: false,
-            saved_is_open: Vec::new(),
-        };
+        let mut builder = Builder::new(files, reading, names);
         builder.atlas.rules.money = names.prototype("money");
         builder.read_maps()?;
         let worldmap = builder.read_tables()?;
@@ -119,7 +111,20 @@ impl Atlas {
     }
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    fn new(files: &'a SearchPath, reading: Reading, names: &'a dyn Names) -> Self {
+        Self {
+            atlas: Atlas::default(),
+            files,
+            names,
+            pass: (reading == Reading::Fallout).then(Pass::default),
+            mistakes: Vec::new(),
+            path: String::new(),
+            maps_are_complete: false,
+            saved_is_open: Vec::new(),
+        }
+    }
+
     fn open(&self, path: &str) -> Result<Option<File>, Problem> {
         let Some(bytes) = self.files.read_optional(path)? else {
             return Ok(None);

@@ -294,7 +294,7 @@ impl Builder<'_> {
         found
     }
 
-    fn add_clause(
+    pub(super) fn add_clause(
         &mut self,
         condition: &mut Condition,
         terms: &[Term],

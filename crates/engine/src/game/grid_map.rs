@@ -1,0 +1,144 @@
+//! From a `.grid` file to a plan, with every name in it checked.
+
+use super::{Game, MapName, MapPlan, ScriptId};
+use crate::unknown_name;
+use crate::world::Condition;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use wayworn_formats::Problem;
+use wayworn_formats::hex_text::HexMap;
+use wayworn_formats::proto::ObjectKind;
+use wayworn_grid::{Action, Document, Map, Mention, Named, WORLD};
+
+/// The most critters that one `fight` may bring.
+const MAX_FOES: u64 = 500;
+
+/// A first-person map whose names are all known to the game.
+#[derive(Debug, PartialEq)]
+pub struct GridPlan {
+    pub map: Map,
+    /// By their text.
+    pub(crate) conditions: BTreeMap<String, Condition>,
+}
+
+impl Game {
+    pub(super) fn grid_map(&self, text: &str) -> Result<MapPlan, Problem> {
+        let map = Document::parse(text)?.into_map();
+        let script = map.rules.script.as_ref();
+        let script = script
+            .map(|name| self.script_named(&name.text).map_err(at(name)))
+            .transpose()?;
+        let mut conditions = BTreeMap::new();
+        let mut mentions = map.mentions();
+        mentions.sort_by_key(|(_, name)| name.line);
+        for (kind, name) in mentions {
+            let names = &self.0.names;
+            if kind == Mention::Condition {
+                let condition = Condition::read(&name.text, name.line, self.files(), names)?;
+                conditions.insert(name.text.clone(), condition);
+            }
+            self.check_name(kind, &name.text, script)
+                .map_err(at(name))?;
+        }
+        self.check_actions(&map)?;
+        let mut plan = MapPlan {
+            title: map.rules.title.clone().unwrap_or_default(),
+            script,
+            grid: Some(Arc::new(GridPlan { map, conditions })),
+            ..MapPlan::default()
+        };
+        plan.levels[0].light = Some(100);
+        Ok(plan)
+    }
+
+    fn check_name(
+        &self,
+        kind: Mention,
+        name: &str,
+        script: Option<ScriptId>,
+    ) -> Result<(), String> {
+        let (names, atlas) = (&self.0.names, self.atlas());
+        match kind {
+            Mention::Item => names.named_of_kind(ObjectKind::Item, name).map(drop),
+            Mention::Critter => names.named_of_kind(ObjectKind::Critter, name).map(drop),
+            Mention::Speaker => {
+                let speaker = self.prototype(names.named_of_kind(ObjectKind::Critter, name)?);
+                let mute = || format!("`{name}` has no `script`, and so nothing to say");
+                speaker.script.map(drop).ok_or_else(mute)
+            }
+            Mention::Global => names.global_named(name).map(drop),
+            Mention::Map if name.eq_ignore_ascii_case(WORLD) => Ok(()),
+            Mention::Map => self.map_named(name).map(drop),
+            Mention::Table => atlas.table_named(name).map(drop).ok_or_else(|| {
+                let known = atlas.tables().map(|(_, table)| table.name.as_str());
+                unknown_name("encounter table", name, known)
+            }),
+            Mention::Procedure => self.check_procedure(script, name),
+            Mention::Condition => Ok(()),
+        }
+    }
+
+    fn check_procedure(&self, script: Option<ScriptId>, name: &str) -> Result<(), String> {
+        let lacking = || format!("to run `{name}`, the map must name its `script`");
+        // A script that does not compile gives its own errors when it is loaded.
+        let Ok(script) = self.script(script.ok_or_else(lacking)?) else {
+            return Ok(());
+        };
+        let program = &script.program;
+        match program.procedure(name) {
+            Some(id) if program.argument_count(id) == 0 => Ok(()),
+            Some(_) => Err(format!("`{name}` takes arguments, and an event has none")),
+            None => {
+                let known = program.procedures().map(|id| &**program.procedure_name(id));
+                Err(unknown_name("procedure", name, known))
+            }
+        }
+    }
+
+    fn check_actions(&self, map: &Map) -> Result<(), Problem> {
+        let mut entries = BTreeMap::new();
+        for action in map.rules.actions() {
+            match action {
+                Action::Fight(foes) => {
+                    let count: u64 = foes.iter().map(|it| u64::from(it.count.most)).sum();
+                    if count > MAX_FOES {
+                        let cause = format!("a fight may have {MAX_FOES} critters, not {count}");
+                        return Err(at(&foes[0].name)(cause));
+                    }
+                }
+                Action::Travel {
+                    map,
+                    entry: Some(entry),
+                    ..
+                } => {
+                    let known = entries
+                        .entry(&map.text)
+                        .or_insert_with(|| self.entries_of(&MapName::new(&map.text)));
+                    let is_it = |name: &String| name.eq_ignore_ascii_case(&entry.text);
+                    if let Some(known) = known.as_ref().filter(|known| !known.iter().any(is_it)) {
+                        let what = format!("entry of {}", map.text);
+                        let known = known.iter().map(String::as_str);
+                        return Err(at(entry)(unknown_name(&what, &entry.text, known)));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The entries of another map, if it can be read. It is not loaded, since it may lead back.
+    fn entries_of(&self, map: &MapName) -> Option<Vec<String>> {
+        let read = |kind| self.files().read_text(&format!("maps/{map}.{kind}")).ok();
+        if let Some(text) = read("hex") {
+            let map = HexMap::parse(&text).ok()?;
+            return Some(map.entries.iter().map(|it| it.0.text.to_string()).collect());
+        }
+        let map = Document::parse(&read("grid")?).ok()?.into_map();
+        Some(map.rules.entries.into_iter().map(|it| it.name).collect())
+    }
+}
+
+fn at(name: &Named) -> impl FnOnce(String) -> Problem {
+    |cause| Problem::at_line(name.line, cause)
+}
