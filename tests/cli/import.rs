@@ -84,10 +84,10 @@ fn a_frua_design_becomes_a_game_that_can_be_walked() {
     let ran = sandbox.run("import in --out game");
     assert!(ran.stdout.contains("2  `temple` events"), "{ran:?}");
     let manifest = std::fs::read_to_string(sandbox.path("game/wayworn.toml")).unwrap();
-    assert_eq!(
-        manifest,
-        "title = 'A \"Dig\"'\n\n[start]\nmap = \"area007\"\nentry = \"start\"\n"
-    );
+    let start = "title = 'A \"Dig\"'\n\n[start]\nmap = \"area007\"\nentry = \"start\"\n";
+    assert!(manifest.starts_with(start), "{manifest}");
+    let played = sandbox.run_typing("play game --terminal --map area005", "look\n");
+    assert_eq!((played.code, played.stderr.as_str()), (0, ""));
     let (map, next) = (load(&sandbox, "area005"), load(&sandbox, "area007"));
     assert_eq!(next.start().pose, Point::new(2, 1).facing(South));
 
@@ -143,7 +143,8 @@ fn a_frua_design_becomes_a_game_that_can_be_walked() {
 #[test]
 fn a_zip_or_one_area_imports_and_replaces_nothing_unasked() {
     let sandbox = Sandbox::with(&[
-        ("game/wayworn.toml", "mine"),
+        ("game/wayworn.toml", "title = 'mine'"),
+        ("game/items.toml", "[rope] # mine"),
         ("game/maps/area007.grid", "mine"),
     ]);
     let mut archive = zip::ZipWriter::new(std::fs::File::create(sandbox.path("dig.zip")).unwrap());
@@ -163,8 +164,10 @@ fn a_zip_or_one_area_imports_and_replaces_nothing_unasked() {
     );
     assert_eq!(
         std::fs::read(sandbox.path("game/wayworn.toml")).unwrap(),
-        b"mine"
+        b"title = 'mine'"
     );
+    let items = std::fs::read_to_string(sandbox.path("game/items.toml")).unwrap();
+    assert!(items.starts_with("[rope] # mine\n") && items.contains("cost = 1"));
 
     sandbox.write("GEO009.DAT", area());
     assert!(

@@ -1,18 +1,29 @@
 //! `wayworn import`.
 
 mod source;
+mod stand_ins;
 
 use super::Verdict;
 use crate::output::write_file;
 use anyhow::{Context, Result, bail};
+use stand_ins::StandIns;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use wayworn_grid::import::Import;
 use wayworn_grid::{Document, Notation};
 
+const PLAYER: &str = "
+# One sturdy adventurer stands in for the whole party.
+[player]
+hit_points = 120
+stats = { strength = 8, perception = 8, agility = 8, melee_damage = 8 }
+skills = { unarmed = 90, lockpick = 60, traps = 50 }
+";
+
 /// Turns FRUA and Gold Box maps into a game folder of grid maps
 ///
-/// Lists whatever it could not carry over.
+/// Adds a plain stand-in for each critter, item and variable that the maps name and the game
+/// lacks, and lists whatever it could not carry over.
 #[derive(clap::Args)]
 pub struct Args {
     /// A FRUA design (a folder, a zip file or one GEOnnn.DAT) or a Gold Box GEO*.DAX archive
@@ -50,16 +61,14 @@ pub fn run(args: Args) -> Result<Verdict> {
         );
     }
     // Maps can be added to a game, whose own title and start then stand.
-    let manifest_path = args.out.join("wayworn.toml");
-    if !manifest_path.exists() {
-        files.push((manifest_path, manifest(&import, &args)));
-    }
+    let stand_ins = StandIns::for_maps(&import, &args.out, &manifest(&import, &args))?;
+    files.extend(stand_ins.files.iter().cloned());
     std::fs::create_dir_all(args.out.join("maps"))
         .with_context(|| format!("cannot make {}", args.out.display()))?;
     for (path, text) in &files {
         write_file(path, |out| out.write_all(text.as_bytes()))?;
     }
-    report(&import, &args, &mut io::stdout().lock())?;
+    report(&import, &stand_ins, &args, &mut io::stdout().lock())?;
     Ok(Verdict::Success)
 }
 
@@ -78,12 +87,17 @@ fn manifest(import: &Import, args: &Args) -> String {
             format!("entry = {}\n", quoted(entry))
         });
     format!(
-        "title = {title}\n\n[start]\nmap = {}\n{entry}",
+        "title = {title}\n\n[start]\nmap = {}\n{entry}{PLAYER}",
         quoted(&import.maps[import.start_map].0)
     )
 }
 
-fn report(import: &Import, args: &Args, out: &mut impl Write) -> io::Result<()> {
+fn report(
+    import: &Import,
+    stand_ins: &StandIns,
+    args: &Args,
+    out: &mut impl Write,
+) -> io::Result<()> {
     let losses = &import.losses.0;
     if args.json {
         let maps = import.maps.iter().map(|(name, map)| serde_json::json!({ "name": name, "width": map.width(), "height": map.height() }));
@@ -93,7 +107,7 @@ fn report(import: &Import, args: &Args, out: &mut impl Write) -> io::Result<()> 
         return writeln!(
             out,
             "{}",
-            serde_json::json!({ "maps": maps.collect::<Vec<_>>(), "not_carried_over": lost.collect::<Vec<_>>() })
+            serde_json::json!({ "maps": maps.collect::<Vec<_>>(), "not_carried_over": lost.collect::<Vec<_>>(), "stand_ins": stand_ins.added })
         );
     }
     let count = import.maps.len();
@@ -103,6 +117,13 @@ fn report(import: &Import, args: &Args, out: &mut impl Write) -> io::Result<()> 
         if count == 1 { "" } else { "s" },
         args.out.join("maps").display()
     )?;
+    for (file, names) in &stand_ins.added {
+        writeln!(
+            out,
+            "Added plain stand-ins to {file} for what the maps name: {}",
+            names.len()
+        )?;
+    }
     writeln!(out, "\nNot carried over:")?;
     for (what, maps) in losses {
         let names: Vec<_> = maps.keys().map(String::as_str).collect();

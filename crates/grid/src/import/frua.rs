@@ -21,11 +21,8 @@ pub struct Design {
 impl Design {
     /// The item that stands for a special key or item.
     pub(super) fn object_name(&self, object: u8) -> String {
-        distinct_name(
-            self.settings.objects.iter().map(String::as_str),
-            object.into(),
-            "special",
-        )
+        let names = self.settings.objects.iter().map(String::as_str);
+        spellable(distinct_name(names, object.into(), "special"), "special")
     }
 }
 
@@ -40,6 +37,15 @@ pub(super) fn identifier(text: &str) -> String {
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join("_")
+}
+
+/// A name that scripts can spell, as those of items and critters must be.
+pub(super) fn spellable(name: String, prefix: &str) -> String {
+    let name = name.replace('-', "_");
+    match name.starts_with(|first: char| first.is_ascii_alphabetic()) {
+        true => name,
+        false => format!("{prefix}_{name}"),
+    }
 }
 
 /// One of `names` as an identifier, numbered if it is empty or not the only one so called.

@@ -1,6 +1,6 @@
 //! The events of a FRUA area, as steps.
 
-use super::frua::{Design, area_name, entry_name, identifier, pose_in, zone_name};
+use super::frua::{Design, area_name, entry_name, identifier, pose_in, spellable, zone_name};
 use super::{Losses, numbered_event};
 use crate::{Action, Amount, Answer, Direction, Entry, Named, Prop, Rules, Stack, Step, Way};
 use std::collections::BTreeMap;
@@ -256,9 +256,7 @@ impl Translator<'_> {
                 ref groups,
                 pick_one,
             } => {
-                self.note(
-                    "the statistics of monsters (fights name critters that the game must define)",
-                );
+                self.note("the statistics of monsters (fights are with stand-ins)");
                 let stacks: Vec<_> = groups
                     .iter()
                     .map(|&(count, monster)| stack(self.monster_name(monster), count.into()))
@@ -274,7 +272,7 @@ impl Translator<'_> {
                 jewelry,
                 ref items,
             } => {
-                self.note("the statistics of treasure (it names items that the game must define)");
+                self.note("the statistics of treasure (its items are stand-ins)");
                 let valuables = [
                     ("platinum", platinum),
                     ("gem", gems.into()),
@@ -348,7 +346,8 @@ impl Translator<'_> {
             .get(&monster)
             .map(|name| identifier(name))
             .filter(|name| !name.is_empty());
-        format!("{}_{monster}", name.as_deref().unwrap_or("monster"))
+        let name = format!("{}_{monster}", name.as_deref().unwrap_or("monster"));
+        spellable(name, "monster")
     }
 
     /// A chain of fights in which each is as likely to be the one that happens.
