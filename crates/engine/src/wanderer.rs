@@ -27,6 +27,10 @@ impl Wanderer {
             Mode::World => self.on_the_road(play),
             Mode::Encounter => vec![Command::Engage, Command::Avoid],
             Mode::Map => self.in_a_place(play),
+            Mode::Dungeon => self.in_a_dungeon(play),
+            Mode::Asking => (1..=play.question()?.answers.len())
+                .map(|option| Command::Choose { option })
+                .collect(),
             Mode::Combat => [Command::EndTurn, Command::Reload]
                 .into_iter()
                 .chain(vec![Command::Auto; 8])
@@ -147,6 +151,17 @@ impl Wanderer {
             }));
         }
         choices
+    }
+
+    fn in_a_dungeon(&mut self, play: &Playthrough) -> Vec<Command> {
+        use Command::*;
+        if self.0.chance(15) {
+            return self.in_a_place(play);
+        }
+        let cells = self.0.roll(1, 3).unsigned_abs();
+        let walks = wayworn_grid::Direction::ALL.map(|toward| vec![Turn { toward, cells }; 6]);
+        let others = [OpenDoor, PickLock, BashDoor, Search, Act, Rest { hours: 8 }];
+        walks.into_iter().flatten().chain(others).collect()
     }
 
     fn some_wares(&mut self, play: &Playthrough, owner: ObjectId) -> Vec<Lot> {
