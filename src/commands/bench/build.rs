@@ -152,7 +152,7 @@ impl Bench<'_> {
             let megabytes = peak_bytes / 1_000_000;
             writeln!(
                 out,
-                "  wayworn, {threads}   {cpu:>9.2?} CPU (1/{ratio:.0}); {wall:.0?} elapsed, {megabytes} MB"
+                "  wayworn, {threads}   {cpu:>9.2?} CPU (1/{ratio:.0}); {wall:.2?} elapsed, {megabytes} MB"
             )?;
         }
         writeln!(
