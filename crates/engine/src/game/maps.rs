@@ -179,7 +179,8 @@ impl Game {
         }
     }
 
-    pub(crate) fn map_numbered(&self, wanted: i32) -> Option<MapName> {
+    /// The map that scripts know by this number. A mod may leave its file to the base game.
+    pub fn map_numbered(&self, wanted: i32) -> Option<MapName> {
         match self.is_mod() {
             true => self
                 .atlas()

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use wayworn_formats::proto::Pid;
 
 /// Where a critter keeps an item ready.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Slot {
     /// The hand that attacks.

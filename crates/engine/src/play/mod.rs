@@ -1,6 +1,7 @@
 //! One playthrough of a game: all of its state, and the commands that change it.
 
 mod actions;
+mod arrange;
 mod clock;
 mod command;
 mod cue;

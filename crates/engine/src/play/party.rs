@@ -88,7 +88,7 @@ impl Playthrough {
         self.state.globals.get(index).copied().unwrap_or(0)
     }
 
-    pub(crate) fn set_global(&mut self, index: usize, value: i32) {
+    pub fn set_global(&mut self, index: usize, value: i32) {
         if self.state.globals.len() <= index {
             self.state.globals.resize(index + 1, 0);
         }

@@ -158,7 +158,7 @@ impl Playthrough {
         self.settle();
     }
 
-    fn put_on_open_ground(&mut self, object: Object) -> ObjectId {
+    pub(super) fn put_on_open_ground(&mut self, object: Object) -> ObjectId {
         if self.site().is_none() {
             self.change(ObjectId::PLAYER, |player| player.attach(None));
             self.enter_map(&MapName::open_ground(), &Arrival::Start, None);

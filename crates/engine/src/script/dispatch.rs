@@ -21,6 +21,7 @@ pub(crate) struct Running {
     pub(super) memories: Vec<(ObjectId, Memory)>,
     pub(super) budget: Budget,
     pub(super) observer: (),
+    pub(super) watch: super::watch::Watch,
     /// The work that scripts may do in answer to one event.
     pub allowance: Budget,
     /// The steps that each script has taken during this command.
@@ -340,7 +341,7 @@ impl Playthrough {
             .position(|(other, _)| *other == owner);
         let slot = shared.unwrap_or_else(|| self.lift_memory(owner));
         let mut context = Context::new(self, &task.script, &mut task.call, slot);
-        let outcome = task.thread.run(&task.script.program, &mut context);
+        let outcome = context.run_thread(&mut task.thread);
         let pause = context.pause;
         if is_outermost {
             let steps = self.running.allowance.steps() - self.running.budget.steps();

@@ -8,9 +8,11 @@ mod global;
 mod handler;
 mod hooks;
 mod host;
+mod watch;
 
 pub use functions::implements;
 pub use handler::Handler;
+pub use watch::Watcher;
 
 pub(crate) use dispatch::{Running, Task};
 pub(crate) use extensions::Extensions;
