@@ -12,6 +12,7 @@ mod odds;
 mod optimiser;
 mod play;
 mod run;
+mod survey;
 mod world;
 
 use std::io::Write;

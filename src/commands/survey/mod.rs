@@ -17,7 +17,8 @@ use wayworn_engine::time::Ticks;
 /// Enter every map, try everything on it, and list the scripts that fail
 ///
 /// Each map runs for some game minutes. On copies of it, each object with a script is looked
-/// at, used, pushed and tried with every skill, and each conversation is walked at random.
+/// at, used, pushed, stepped on, attacked and tried with an item and with every skill, and each
+/// conversation is walked at random.
 /// A conversation that is on no map is held with a stand-in.
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,6 +1,7 @@
 //! Playing one map, or one conversation that is on none.
 
 use super::report::{Report, Severity};
+use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use wayworn_engine::character::Skill;
 use wayworn_engine::dice::Dice;
@@ -12,6 +13,8 @@ use wayworn_engine::{Command, Event, Mode, Playthrough};
 
 /// The most answers that one conversation gets, since many go round for ever.
 const LONGEST_TALK: usize = 60;
+/// The turns of a fight that are played in one go.
+const LONGEST_FIGHT: usize = 3;
 /// People say other things once they have met the player.
 const TALKS_PER_WALK: usize = 3;
 /// How long a map runs after something was tried, so that what it set off happens.
@@ -96,11 +99,19 @@ impl Tour<'_> {
         let mut play = self.plan.start.clone();
         self.enter(&mut play, name);
         self.report.counts.maps += 1;
-        let scripted = play.objects().iter();
-        for (id, _) in scripted.filter(|(_, it)| it.script.is_some() && it.spot().is_some()) {
-            if id != ObjectId::PLAYER {
-                self.converse(&play, id);
-                self.handle(&play, id);
+        let mut attacked = BTreeSet::new();
+        for (id, object) in play.objects().iter() {
+            if object.script.is_none() || object.spot().is_none() || id == ObjectId::PLAYER {
+                continue;
+            }
+            self.converse(&play, id);
+            let mut beside = play.clone();
+            beside.stand_beside(id);
+            self.answer(&mut beside);
+            self.handle(&beside, id);
+            // Fights are slow, so one for each script must do.
+            if object.alive().is_some() && attacked.insert(play.script_of(id)) {
+                self.attack(beside, id);
             }
         }
         self.stay(play, name);
@@ -119,32 +130,25 @@ impl Tour<'_> {
 
     fn enter(&mut self, play: &mut Playthrough, name: &MapName) {
         // A player who falls in the first fight sees little.
-        play.set("max_hit_points", "9999")
-            .expect("every game has this");
+        set(play, &[("max_hit_points", "9999")]);
         play.begin(Some(name.clone()));
         self.answer(play);
     }
 
-    /// Stands on the map until the time is up. A player who is sent away comes back, and one
-    /// whose game ends starts another.
+    /// Stays on the map, fighting if need be, until the time is up, and then leaves. A player
+    /// who is sent away comes back, and one whose game ends starts another.
     fn stay(&mut self, mut play: Playthrough, name: &MapName) {
         let (mut left, mut returns) = (self.plan.stay, 0);
         while left > Ticks(0) && returns <= RETURNS {
-            let before = play.clock();
-            self.command(
-                &mut play,
-                Command::Wait {
-                    ticks: left.min(Ticks::MINUTE),
-                },
-            );
-            let stayed = (play.clock() - before).min(left).min(Ticks::MINUTE);
+            let (before, ticks) = (play.clock(), left.min(Ticks::MINUTE));
+            self.command(&mut play, Command::Wait { ticks });
+            self.answer(&mut play);
+            let stayed = (play.clock() - before).min(ticks);
             left = left - stayed;
             self.report.counts.ticks += stayed.0;
-            self.answer(&mut play);
-            let is_here = play.site().is_some_and(|site| site.name == *name);
-            if play.mode() != Mode::Map || stayed == Ticks(0) {
+            if !matches!(play.mode(), Mode::Map | Mode::Combat) || stayed == Ticks(0) {
                 play = self.plan.start.clone();
-            } else if is_here {
+            } else if play.site().is_some_and(|site| site.name == *name) {
                 continue;
             }
             returns += 1;
@@ -153,6 +157,8 @@ impl Tour<'_> {
         if left > Ticks(0) {
             self.report.cut_short.push(name.to_string());
         }
+        play.begin(Some(MapName::open_ground()));
+        self.record(play.take_events());
     }
 
     fn converse(&mut self, play: &Playthrough, speaker: ObjectId) {
@@ -168,9 +174,7 @@ impl Tour<'_> {
         self.speaker = Some(script.to_owned());
         for character in CHARACTERS.iter().cycle().take(self.plan.walks.into()) {
             let mut play = play.clone();
-            for (key, value) in *character {
-                play.set(key, value).expect("every game has these");
-            }
+            set(&mut play, character);
             for _ in 0..TALKS_PER_WALK {
                 if play.mode() == Mode::Map {
                     play.talk_at_once(speaker);
@@ -201,22 +205,63 @@ impl Tour<'_> {
                 },
             ),
         ];
-        let mut beside = play.clone();
-        beside.stand_beside(object);
-        self.answer(&mut beside);
-        for (handler, command) in others.into_iter().chain(skills) {
+        let mut play = play.clone();
+        set(&mut play, &[("item.41", "1")]);
+        let item = play.objects().inside(ObjectId::PLAYER).last();
+        let offer = item.map(|(item, _)| {
+            (
+                Handler::UseObjOn,
+                Command::UseItemOn {
+                    item,
+                    target: object,
+                },
+            )
+        });
+        for (handler, command) in others.into_iter().chain(skills).chain(offer) {
             if play.has_handler(object, handler) {
-                let mut play = beside.clone();
-                self.report.counts.actions += 1;
-                self.command(&mut play, command);
-                self.answer(&mut play);
+                self.try_out(play.clone(), [command]);
             }
         }
+        if let Some(spot) = play
+            .spot_of(object)
+            .filter(|_| play.has_handler(object, Handler::Spatial))
+        {
+            let aside = spot
+                .hex
+                .neighbours()
+                .find(|hex| play.is_free(spot.at(*hex), None));
+            self.try_out(
+                play,
+                aside
+                    .into_iter()
+                    .chain([spot.hex])
+                    .map(|to| Command::Walk { to }),
+            );
+        }
+    }
+
+    fn try_out(&mut self, mut play: Playthrough, commands: impl IntoIterator<Item = Command>) {
+        self.report.counts.actions += 1;
+        for command in commands {
+            self.command(&mut play, command);
+            self.answer(&mut play);
+        }
+    }
+
+    /// Strikes one blow that is likely to kill.
+    fn attack(&mut self, mut play: Playthrough, target: ObjectId) {
+        set(
+            &mut play,
+            &[("skill.unarmed", "300"), ("melee_damage", "9999")],
+        );
+        self.report.counts.actions += 1;
+        self.command(&mut play, Command::Attack { target });
     }
 
     /// Answers at random until nothing more is asked of the player.
     fn answer(&mut self, play: &mut Playthrough) {
         self.record(play.take_events());
+        let mut turns = 0;
         for _ in 0..LONGEST_TALK {
             let command = match (play.mode(), play.conversation()) {
                 (Mode::Talking, Some(talk)) => {
@@ -225,7 +270,10 @@ impl Tour<'_> {
                     Command::Choose { option }
                 }
                 (Mode::Bartering | Mode::Searching, _) => Command::Done,
-                (Mode::Combat, _) => Command::Auto,
+                (Mode::Combat, _) if turns < LONGEST_FIGHT => {
+                    turns += 1;
+                    Command::Auto
+                }
                 _ => return,
             };
             self.command(play, command);
@@ -250,5 +298,11 @@ impl Tour<'_> {
             };
             self.report.note(severity, script, text, &self.place);
         }
+    }
+}
+
+fn set(play: &mut Playthrough, settings: &[(&str, &str)]) {
+    for (key, value) in settings {
+        play.set(key, value).expect("every game has these settings");
     }
 }

@@ -230,6 +230,13 @@ impl Object {
         self.flags.contains(Flags::HIDDEN)
     }
 
+    /// Whether it is a container that stays where it is. Without a prototype to say, one that
+    /// does not lie flat does.
+    pub(crate) fn is_furniture(&self, is_stand_in: bool) -> bool {
+        let stands = is_stand_in && !self.flags.contains(Flags::FLAT);
+        self.role == Role::Container && (stands || !self.contents.is_empty())
+    }
+
     /// Its critter half, unless it has died.
     pub fn alive(&self) -> Option<&Critter> {
         self.critter.as_deref().filter(|critter| !critter.is_dead())

@@ -3,7 +3,7 @@
 use super::{Lot, Playthrough, Refusal, refuse};
 use crate::character::Stat;
 use crate::game::Purpose;
-use crate::object::{Location, Object, ObjectId, Role, Rounds, Slot};
+use crate::object::{Location, Object, ObjectId, Rounds, Slot};
 use crate::script::{Handler, Occasion, Shift};
 use wayworn_formats::proto::Pid;
 
@@ -155,7 +155,7 @@ impl Playthrough {
             return Ok(());
         };
         if lies_loose
-            && (!is_portable || stack.role == Role::Container && !stack.contents().is_empty())
+            && (!is_portable || stack.is_furniture(self.game.prototype(stack.pid).stand_in))
         {
             return refuse("You cannot pick that up.");
         }

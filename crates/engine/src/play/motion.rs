@@ -31,7 +31,7 @@ impl Playthrough {
         } else {
             CRITTER_PATIENCE
         };
-        let is_blocked = |hex| {
+        let mut is_blocked = |hex| {
             patience = patience.saturating_sub(1);
             let spot = from.at(hex);
             let stays_in_the_way = |(id, object): (ObjectId, &Object)| match object.role {
@@ -45,6 +45,10 @@ impl Playthrough {
                     .obstacle(spot, Some(walker))
                     .is_some_and(stays_in_the_way)
         };
+        // Otherwise the search would try every other hex first.
+        if reach == 0 && goal != from.hex && is_blocked(goal) {
+            return None;
+        }
         // Critters give up early, as in Fallout: they try again and again.
         let longest = if walker == ObjectId::PLAYER {
             u32::MAX

@@ -11,6 +11,8 @@ use wayworn_formats::script::Function::{self, *};
 use wayworn_formats::script::SfallFunction;
 use wayworn_vm::Value;
 
+/// The setting of sfall by which scripts learn whether the `fs_` functions work, as they do here.
+const FILE_OVERRIDE: &str = "ddraw.ini|misc|usefilesystemoverride";
 const MOST_SETTINGS: usize = 10_000;
 /// The bytes of a setting's name and value together.
 const LONGEST_SETTING: usize = 2_048;
@@ -91,14 +93,12 @@ fn overlay_key([path, section, key]: [&str; 3]) -> String {
 fn setting(c: &Context, name: &str) -> Result<Option<String>, Interruption> {
     effort::add(FILE_EFFORT);
     let parts @ [path, section, key] = parts(name)?;
-    let written = c
-        .play
-        .state
-        .extensions
-        .settings
-        .get(&overlay_key(parts))
-        .cloned();
-    Ok(written.or_else(|| Some(c.play.game.ini_file(path)?.get(section, key)?.to_owned())))
+    let name = overlay_key(parts);
+    let written = c.play.state.extensions.settings.get(&name).cloned();
+    let in_file = || Some(c.play.game.ini_file(path)?.get(section, key)?.to_owned());
+    Ok(written
+        .or_else(in_file)
+        .or_else(|| (name == FILE_OVERRIDE).then(|| "1".into())))
 }
 
 /// The number that a value starts with, in decimal or after `0x` or `0b`.
