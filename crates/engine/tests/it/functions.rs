@@ -144,6 +144,7 @@ fn animation_and_the_screen() {
 fn what_a_mod_has_files_for() {
     in_a_mod(&[("text/english/dialog/tester.msg", "{100}{}{Hello}")], &[
         ("see(message_str(2, 100)); see(message_str(2, 101));", "Hello Error"),
+        ("anim(me, 1000, 5); see(obj_can_see_obj(me, you)); create_object_sid(0x01000003, 20101, 0, -1); see(obj_can_see_obj(me, you));", "1 0"),
         ("see(proto_data(1, 14)); see(proto_data(1, 11)); see(proto_data(1, 9)); see(proto_data(2, 14));", "12 1 6 10"),
         ("see(sfx_build_char_name(me, 20, 3)); see(sfx_build_char_name(me, 14, 0)); see(anim_action_frame(me, 0));", "RATSZA RATSAO 4"),
         ("a := create_object_sid(1, 0, 0, -1); see(sfx_build_open_name(a, 2)); see(sfx_build_weapon_name(4, me, 3, a));", "ILCNTNRQ WHA2MXX1"),

@@ -5,7 +5,7 @@ use crate::game::ScriptId;
 use crate::object::{Flags, Light, Location, Object, ObjectId, Role, Slot, Spot};
 use crate::script::Hook;
 use wayworn_formats::art::Fid;
-use wayworn_formats::hex::Hex;
+use wayworn_formats::hex::{self, Hex};
 use wayworn_formats::proto::ObjectKind;
 use wayworn_formats::script::Function::{self, *};
 
@@ -196,16 +196,26 @@ fn senses(c: &mut Context, a: Arguments, needs_sight: bool) -> Answer {
         is_near.into(),
         if needs_sight { 1 } else { 2 },
     ];
-    let ends = c.play.spot_of(watcher).zip(c.play.spot_of(target));
-    give(
-        match c.play.hook(Hook::WithinPerception, &arguments).int() {
-            None if needs_sight => is_near && c.play.can_see(watcher, target),
-            None => is_near,
-            Some(0) => false,
-            Some(ruling) if ruling == REGARDLESS || !needs_sight => true,
-            Some(_) => ends.is_some_and(|(from, to)| c.play.has_clear_view(from, to)),
-        },
-    )
+    let ruling = c.play.hook(Hook::WithinPerception, &arguments).int();
+    let notices = ruling.map_or(is_near, |ruling| ruling != 0);
+    give(notices && (!needs_sight || ruling == Some(REGARDLESS) || is_in_view(c, watcher, target)))
+}
+
+/// For Fallout's scripts, whatever would stop a walker also hides what is behind it.
+fn is_in_view(c: &Context, watcher: ObjectId, target: ObjectId) -> bool {
+    let objects = c.play.objects();
+    let is_shown = objects.get(target).is_some_and(|it| !it.is_hidden());
+    let Some((from, to)) = c.play.spot_of(watcher).zip(c.play.spot_of(target)) else {
+        return false;
+    };
+    let is_taken = |hex| {
+        objects
+            .obstacle(from.at(hex), Some(watcher))
+            .is_some_and(|(id, _)| id != target)
+    };
+    is_shown
+        && c.play.has_clear_view(from, to)
+        && (!c.play.game.is_mod() || hex::path::in_sight(from.hex, to.hex, is_taken))
 }
 
 /// The field numbers are those of Fallout's `proto_data`, which gives 0 for any other.
