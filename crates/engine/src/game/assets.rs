@@ -29,6 +29,13 @@ impl IniFile {
     }
 }
 
+fn unquoted(value: &str) -> &str {
+    let inner = value
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    inner.unwrap_or(value)
+}
+
 fn position<T>(entries: &[(String, T)], name: &str) -> Option<usize> {
     crate::object::effort::add(entries.len());
     entries
@@ -59,12 +66,12 @@ impl Game {
         let path = self.locate(path)?;
         self.0.ini_files.get(&path, || {
             let bytes = self.files().read(&path).ok()?;
-            let text = self.0.code_page.decode(&bytes);
+            let text = self.0.code_page.decode(&bytes).replace('\r', "\n");
             let sections = Ini::parse(&text).sections.into_iter().map(|section| {
                 let keys = section
                     .keys
                     .iter()
-                    .map(|key| (key.name.into(), key.value.into()));
+                    .map(|key| (key.name.into(), unquoted(key.value).into()));
                 (section.name.to_owned(), keys.collect())
             });
             Some(Arc::new(IniFile {

@@ -243,9 +243,12 @@ impl Playthrough {
 
     /// Passes time on the road or at rest, where wounds mend.
     pub(crate) fn spend_time_healing(&mut self, span: Ticks) {
-        let periods_before = self.state.clock.0 / HEALING_PERIOD.0;
+        let period =
+            self.state.extensions.session.healing_periods[usize::from(self.site().is_none())];
+        let period = period.unwrap_or(HEALING_PERIOD).0.max(1);
+        let periods_before = self.state.clock.0 / period;
         self.skip_time(span);
-        let periods = (self.state.clock.0 / HEALING_PERIOD.0 - periods_before) as i32;
+        let periods = (self.state.clock.0 / period - periods_before) as i32;
         if periods > 0 {
             for id in self.living_party().collect::<Vec<_>>() {
                 self.heal(id, periods.saturating_mul(self.stat(id, Stat::HealingRate)));

@@ -39,6 +39,8 @@ pub(crate) struct Session {
     pub tags: OrdSet<i32>,
     pub message_files: OrdMap<i32, String>,
     pub files: OrdMap<i32, ScriptFile>,
+    /// How long wounds take to mend at rest, and on the road.
+    pub healing_periods: [Option<Ticks>; 2],
     /// How long the party must stay away for jammed locks to come free.
     pub unjam_time: Option<Ticks>,
 }

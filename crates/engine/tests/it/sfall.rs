@@ -28,6 +28,7 @@ fn characters_and_the_game() {
         ("show_iface_tag(5); see(is_iface_tag_active(5)); hide_iface_tag(5); see(is_iface_tag_active(5));", "[tag true 5] 1 [tag false 5] 0"),
         ("tap_key(1); create_message_window(\"Hi\"); refresh_pc_art; F0(\"intface_redraw\");", "[key 1] [notice Hi] [redraw] [redraw]"),
         ("F0(\"inventory_redraw\"); F0(\"display_stats\"); F0(\"tile_refresh_display\"); F0(\"art_cache_clear\");", "[redraw] [redraw] [redraw] [redraw]"),
+        ("F2(\"message_box\", \"Hi\", 1); F1(\"message_box\", \"Sure?\");", "[notice Hi] [fault message_box: a box that asks yes or no is not supported]"),
         ("register_hook(6);", "[warning register_hook: only a global script can have hooks]"),
         ("see(read_int(4));", "[fault `read_int` is not supported]"),
     ]);
@@ -65,7 +66,7 @@ fn objects_and_the_map() {
 #[rustfmt::skip]
 fn prototypes_settings_and_files() {
     let files = [
-        ("mods/Own.ini", "[Main]\r\nSpeed = 0x10 ; hex\r\nname=Ann\r\nlow=-3x\r\n[Other]\r\n"),
+        ("mods/Own.ini", "[Main]\r\nSpeed = 0x10 ; hex\r\nname=\"Ann\"\rlow=-3x\r\n[Other]\r\n"),
         ("ddraw.ini", "[Misc]\nExtraGameMsgFileList=first,extra:5"),
         ("text/english/game/extra.msg", "{1}{}{More}"),
         ("text/english/game/misc.msg", "{2}{}{Misc}"),
@@ -238,4 +239,24 @@ fn the_type_of_a_global_script_says_where_it_repeats() {
     );
     let to = stage.find("tester");
     assert_eq!(stage.act(Command::Talk { to }).said(), ["1"]);
+}
+
+#[test]
+fn a_script_sets_how_fast_wounds_mend_in_each_place() {
+    let healed = |function: &str| {
+        let script = format!("procedure start begin sfall_func1(\"{function}\", 30); end");
+        let mut stage = with_globals(&[("scripts/gl_a.ssl", &script)]);
+        stage.play.set("hit_points", "1").unwrap();
+        stage
+            .act(Command::Rest { hours: 3 })
+            .play
+            .critter(PLAYER)
+            .unwrap()
+            .hit_points
+            - 1
+    };
+    assert_eq!(
+        ["set_rest_heal_time", "set_worldmap_heal_time"].map(healed),
+        [6, 1]
+    );
 }

@@ -202,7 +202,7 @@ fn field(c: &Context, id: ObjectId, offset: i32) -> Answer {
         (STATE, Some(critter)) => FLEEING * i32::from(critter.fleeing),
         (SUPPLY, None) => loaded_with(object),
         (SUPPLY, Some(_)) => c.play.action_points(id),
-        (INJURIES, Some(critter)) => critter.injuries.bits() as i32,
+        (INJURIES, Some(critter)) => critter.injuries.bits(),
         (AI_PACKET, Some(critter)) => critter.ai_packet,
         (TEAM, Some(critter)) => critter.team.0,
         (FOE, Some(critter)) => critter.foe.map_or(0, |foe| foe.0),
@@ -241,7 +241,7 @@ fn set_field(c: &mut Context, id: ObjectId, offset: i32, value: i32) -> Answer {
         (STATE, Some(critter)) => critter.fleeing = value & FLEEING != 0,
         (SUPPLY, None) => object.rounds.ammunition = (value > 0).then_some(Pid(value)),
         (INJURIES, Some(critter)) => {
-            let injuries = Injuries::from_bits_truncate(value as _) - Injuries::DEAD;
+            let injuries = Injuries::from_bits_truncate(value) - Injuries::DEAD;
             critter.injuries = injuries | critter.injuries & Injuries::DEAD;
         }
         (AI_PACKET, Some(critter)) => critter.ai_packet = value,

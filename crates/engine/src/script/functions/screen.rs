@@ -93,6 +93,19 @@ pub(super) fn find_named(function: SfallFunction) -> Option<Body> {
         IntfaceRedraw | InventoryRedraw | DisplayStats | TileRefreshDisplay | ArtCacheClear => {
             |c, _| cue(c, Cue::Redraw)
         }
+        MessageBox => |c, a| {
+            const ASKS_YES_OR_NO: i32 = 0x10;
+            // So it does, unless flags say otherwise.
+            if a.0.len() < 2 || a.int(1)? & ASKS_YES_OR_NO != 0 {
+                return super::fault("a box that asks yes or no is not supported");
+            }
+            cue(
+                c,
+                Cue::Notice {
+                    text: a.text(0)?.into(),
+                },
+            )
+        },
         ArtFrameData => frame_size,
         _ => return None,
     })

@@ -94,6 +94,8 @@ pub(super) fn find_named(function: SfallFunction) -> Option<Body> {
         GetSfallArgAt => |c, a| Ok(hook_argument(c, a)?.clone()),
         DialogObj => |c, _| give_object(c.play.conversation().map(|talk| talk.speaker)),
         LootObj => |c, _| give_object(c.play.searched()),
+        SetRestHealTime => |c, a| set_healing_period(c, a, 0),
+        SetWorldmapHealTime => |c, a| set_healing_period(c, a, 1),
         RealDudeObj => |_, _| give(ObjectId::PLAYER.0),
         SignalCloseGame => |c, _| request(c, Request::EndGame),
         ExecMapUpdateScripts => |c, _| request(c, Request::UpdateMap),
@@ -115,6 +117,16 @@ pub(super) fn find_named(function: SfallFunction) -> Option<Body> {
         },
         _ => return None,
     })
+}
+
+/// In minutes. 0 is the usual time, and -1 is never.
+fn set_healing_period(c: &mut Context, a: Arguments, place: usize) -> Answer {
+    c.session().healing_periods[place] = match a.int(0)? {
+        ..0 => Some(Ticks(u64::MAX)),
+        0 => None,
+        minutes => Some(Ticks::MINUTE * minutes.unsigned_abs().into()),
+    };
+    DONE
 }
 
 fn request(c: &mut Context, request: Request) -> Answer {
