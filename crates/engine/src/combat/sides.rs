@@ -5,6 +5,7 @@ use crate::character::Stat;
 use crate::object::{ObjectId, Team};
 use crate::play::{Playthrough, Request};
 use crate::script::{Handler, Occasion};
+use std::collections::btree_map::Entry;
 
 /// The `fixed_param` of `combat_p_proc` for a bystander, once a round.
 const BYSTANDER_TURN: i32 = 5;
@@ -131,8 +132,8 @@ impl Playthrough {
             return;
         };
         fight.withdrawn.remove(&id);
-        if !fight.fighters.contains_key(&id) {
-            fight.fighters.insert(id, Default::default());
+        if let Entry::Vacant(place) = fight.fighters.entry(id) {
+            place.insert(Default::default());
             if fight.round > 0 {
                 self.announce(Report::Joined {
                     who: self.named(id),
