@@ -17,13 +17,18 @@ const MARKS: [(Feature, char); 8] = [
     (Feature::Goal, 'v'),
 ];
 
-pub fn text(place: &Place, places: &Places) -> String {
+/// The dungeon's layout, which is larger where the danger is greater.
+pub fn level(place: &Place, places: &Places) -> Dungeon {
     let depth = place.danger as i32;
-    let level = layout::dungeon(
+    layout::dungeon(
         place.chance(places.world, "layout"),
         8 + 2 * depth,
         6 + 2 * depth,
-    );
+    )
+}
+
+pub fn text(place: &Place, places: &Places) -> String {
+    let level = level(place, places);
     let (wall, backdrop) = match place.site.variety.name {
         "mine" => ("timber", "cave"),
         "tomb" => ("sandstone", "vault"),

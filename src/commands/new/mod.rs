@@ -7,6 +7,8 @@ mod ledger;
 mod places;
 mod plots;
 mod story;
+#[cfg(test)]
+mod tests;
 mod world_map;
 
 use super::Verdict;

@@ -47,7 +47,7 @@ pub fn text(place: &Place, places: &Places) -> String {
                     is_waterside(places.world, place.site.tile),
                     country.obstacles,
                 ),
-                "boards",
+                "planks",
                 cast,
             )
         }
@@ -112,7 +112,7 @@ fn townsfolk(town: &Place) -> Vec<Casting> {
         cast.push((
             Post::Centrepiece,
             'B',
-            r#"scenery = "beacon", id = "beacon", script = "beacon""#.into(),
+            r#"scenery = "pillar", name = "beacon", id = "beacon", script = "beacon""#.into(),
         ));
     } else {
         cast.push((Post::Guard, 'g', critter("watchman")));
@@ -164,15 +164,15 @@ fn centrepiece(place: &Place) -> Casting {
             );
             return (Post::Centrepiece, 'N', entry);
         }
-        "iron" => ("rock", "iron lode"),
-        "coal" => ("rock", "coal seam"),
-        "gold" => ("rock", "gold vein"),
-        "gems" => ("rock", "gem pit"),
-        "salt" => ("rock", "salt crust"),
-        "grain" => ("bush", "wild wheat"),
-        "timber" => ("tree", "fallen timber"),
-        "furs" => ("bush", "old snare"),
-        _ => ("bush", "herb patch"),
+        "iron" => ("rusty_rock", "iron lode"),
+        "coal" => ("black_heap", "coal seam"),
+        "gold" => ("gold_rock", "gold vein"),
+        "gems" => ("crystal", "gem pit"),
+        "salt" => ("salt_heap", "salt crust"),
+        "grain" => ("gold_reeds", "wild wheat"),
+        "timber" => ("stump", "fallen timber"),
+        "furs" => ("post", "old snare"),
+        _ => ("flowers", "herb patch"),
     };
     (
         Post::Centrepiece,
