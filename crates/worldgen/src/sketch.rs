@@ -97,6 +97,10 @@ fn paint_for(character: char) -> Result<Paint, String> {
         'n' | 'N' => Ok(Paint::Hills),
         '^' => Ok(Paint::Mountains),
         '\t' => Err("a tab has no fixed width; paint sea with `~`, `.` or blanks".into()),
+        '\r' => Err(
+            "this line ends in a bare carriage return; save the file with LF or CRLF line ends"
+                .into(),
+        ),
         other => Err(format!("{other:?} means nothing in a sketch; {LEGEND}")),
     }
 }

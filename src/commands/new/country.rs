@@ -4,6 +4,7 @@ use super::places::Danger;
 use wayworn_worldgen::Terrain;
 use wayworn_worldgen::layout::Cell::{self, Bush, Rock, Tree};
 
+#[derive(Clone, Copy)]
 pub struct Country {
     pub name: &'static str,
     /// The art of its ground.
@@ -15,79 +16,26 @@ pub struct Country {
     pub beasts: [&'static str; 3],
 }
 
-const fn country(
-    name: &'static str,
-    floor: &'static str,
-    obstacles: &'static [Cell],
-    clutter: usize,
-    beasts: [&'static str; 3],
-) -> Country {
-    Country {
-        name,
-        floor,
-        obstacles,
-        clutter,
-        beasts,
-    }
-}
-
-pub const PLAINS: Country = country(
-    "Plains",
-    "grass",
-    &[Bush, Bush, Tree],
-    4,
-    ["jackal", "boar", "bear"],
-);
-const WOODS: Country = country(
-    "Woods",
-    "grass",
-    &[Tree, Tree, Bush],
-    22,
-    ["rat", "wolf", "bear"],
-);
-const MARSH: Country = country(
-    "Marsh",
-    "mud",
-    &[Bush, Tree],
-    14,
-    ["toad", "spider", "troll"],
-);
-const WASTES: Country = country(
-    "Wastes",
-    "sand",
-    &[Rock],
-    4,
-    ["scorpion", "spider", "basilisk"],
-);
-const SNOWS: Country = country(
-    "Snows",
-    "snow",
-    &[Rock, Rock, Tree],
-    5,
-    ["jackal", "wolf", "wight"],
-);
-const HEIGHTS: Country = country(
-    "Heights",
-    "dirt",
-    &[Rock, Rock, Bush],
-    14,
-    ["jackal", "wolf", "troll"],
-);
-pub const ROADS: Country = country(
-    "Roads",
-    "dirt",
-    &[Bush, Tree],
-    3,
-    ["jackal", "bandit", "troll"],
-);
+#[rustfmt::skip]
+const COUNTRIES: [Country; 8] = [
+    Country { name: "Plains", floor: "grass", obstacles: &[Bush, Bush, Tree], clutter: 4, beasts: ["jackal", "boar", "bear"] },
+    Country { name: "Woods", floor: "grass", obstacles: &[Tree, Tree, Bush], clutter: 22, beasts: ["rat", "wolf", "bear"] },
+    Country { name: "Marsh", floor: "marsh", obstacles: &[Bush, Tree], clutter: 14, beasts: ["toad", "spider", "troll"] },
+    Country { name: "Wastes", floor: "sand", obstacles: &[Rock], clutter: 4, beasts: ["scorpion", "spider", "basilisk"] },
+    Country { name: "Snows", floor: "snow", obstacles: &[Rock, Rock, Tree], clutter: 5, beasts: ["jackal", "wolf", "wight"] },
+    Country { name: "Heights", floor: "dirt", obstacles: &[Rock, Rock, Bush], clutter: 14, beasts: ["jackal", "wolf", "troll"] },
+    Country { name: "Roads", floor: "dirt", obstacles: &[Bush, Tree], clutter: 3, beasts: ["jackal", "bandit", "troll"] },
+    Country { name: "Depths", floor: "flagstone", obstacles: &[Rock], clutter: 0, beasts: ["rat", "skeleton", "wight"] },
+];
+pub const PLAINS: Country = COUNTRIES[0];
+const WOODS: Country = COUNTRIES[1];
+const MARSH: Country = COUNTRIES[2];
+const WASTES: Country = COUNTRIES[3];
+const SNOWS: Country = COUNTRIES[4];
+const HEIGHTS: Country = COUNTRIES[5];
+pub const ROADS: Country = COUNTRIES[6];
 /// What lives in dungeons.
-pub const DEPTHS: Country = country(
-    "Depths",
-    "flagstone",
-    &[Rock],
-    0,
-    ["rat", "skeleton", "wight"],
-);
+pub const DEPTHS: Country = COUNTRIES[7];
 
 impl Country {
     /// Every country under the sky.

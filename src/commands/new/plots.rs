@@ -107,6 +107,8 @@ fn townsfolk(town: &Place) -> Vec<Casting> {
         .map(|(house, (symbol, entry))| (Post::Resident(house), symbol, entry))
         .collect();
     cast.push((Post::Passerby, 'v', critter("villager")));
+    cast.push((Post::Bed, 'b', r#"scenery = "bed""#.into()));
+    cast.push((Post::Table, 'T', r#"scenery = "table""#.into()));
     if town.in_story {
         cast.push((Post::Guard, 'w', critter("warden") + ", id = \"warden\""));
         cast.push((

@@ -33,6 +33,9 @@ pub enum Cell {
 pub enum Post {
     /// Whoever lives in the house of this number, from 0.
     Resident(u8),
+    /// In the back corners of each house.
+    Bed,
+    Table,
     /// Someone out of doors.
     Passerby,
     /// What a square or a glade is built round.

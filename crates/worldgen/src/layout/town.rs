@@ -108,6 +108,11 @@ fn build_house(plot: &mut Plot, (left, side): (i32, i32), number: u8, chance: &m
         Cell::Road,
     );
     plot.cells[Tile::new(door, front)] = Cell::Door;
+    let mut furniture = [Post::Bed, Post::Table];
+    chance.shuffle(&mut furniture);
+    for (x, post) in [west + 1, east - 1].into_iter().zip(furniture) {
+        plot.cells[Tile::new(x, back - side)] = Cell::Post(post);
+    }
     plot.cells[Tile::new(chance.roll(west + 2, east - 2), front + side * 2)] =
         Cell::Post(Post::Resident(number));
 }

@@ -21,7 +21,7 @@ pub fn varied(seed: u64, size: wayworn_worldgen::Size) -> Settings {
     let option = |step: u64| [50.0, 20.0, 50.0, 80.0, 50.0, 0.0, 100.0][(seed / step % 7) as usize];
     Settings {
         seed,
-        size: size.wrapping(seed % 3 == 0),
+        size: size.wrapping(seed.is_multiple_of(3)),
         preset: [
             Continents,
             Pangaea,
