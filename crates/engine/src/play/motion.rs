@@ -25,6 +25,16 @@ impl Playthrough {
     /// The steps that bring `walker` within `reach` of `goal`, through any unlocked door.
     /// The player can also change places with companions.
     pub fn route(&self, walker: ObjectId, goal: Hex, reach: u32) -> Option<Vec<Hex>> {
+        self.search_route(walker, goal, reach, true)
+    }
+
+    fn search_route(
+        &self,
+        walker: ObjectId,
+        goal: Hex,
+        reach: u32,
+        locks_hold: bool,
+    ) -> Option<Vec<Hex>> {
         let from = self.objects().get(walker)?.spot()?;
         let mut patience = if walker == ObjectId::PLAYER {
             usize::MAX
@@ -35,7 +45,7 @@ impl Playthrough {
             patience = patience.saturating_sub(1);
             let spot = from.at(hex);
             let stays_in_the_way = |(id, object): (ObjectId, &Object)| match object.role {
-                Role::Door => object.lock.locked,
+                Role::Door => object.lock.locked && locks_hold,
                 _ => !(walker == ObjectId::PLAYER && self.state.companions.contains(&id)),
             };
             patience == 0
@@ -173,7 +183,20 @@ impl Playthrough {
                 }
             }
         }
-        refuse("You cannot get there.")
+        let way =
+            goal(self).and_then(|goal| self.search_route(ObjectId::PLAYER, goal, reach, false));
+        let spots = self.spot_of(ObjectId::PLAYER).zip(way);
+        let spots = spots
+            .iter()
+            .flat_map(|(from, way)| way.iter().map(|hex| from.at(*hex)));
+        let mut obstacles = spots.filter_map(|spot| self.objects().obstacle(spot, None));
+        match obstacles.find(|(_, object)| object.lock.locked) {
+            Some((door, _)) => refuse(format!(
+                "You cannot get there: the {} on the way is locked.",
+                self.name_of(door)
+            )),
+            None => refuse("You cannot get there."),
+        }
     }
 
     /// Takes one step, opening a door first if need be. False if the way is shut.

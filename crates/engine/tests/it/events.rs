@@ -223,3 +223,41 @@ fn a_trigger_hears_of_each_step_within_its_radius() {
         assert_eq!(stage.said(), ["x.spatial by wanderer;"; 3]);
     }
 }
+
+#[test]
+fn a_walk_that_a_lock_prevents_names_the_door() {
+    let map = "@.+.k\n---\n[legend]\n'+' = { lock = {} }\nk = { item = 'rope', id = 'rope' }";
+    let mut stage = Stage::on_map(&[&BASICS[..], &[("maps/here.hex", map)]].concat());
+    let item = stage.find("rope");
+    let refusal = stage.refusal(Command::Take { item, count: None });
+    assert_eq!(
+        refusal,
+        "You cannot get there: the door on the way is locked."
+    );
+}
+
+#[test]
+fn a_script_can_have_the_item_used_up() {
+    let script = "procedure use_obj_on_p_proc begin script_overrides; scr_return(1); display_msg(obj_name(obj_being_used_with)); end";
+    let map = "@x\n---\n[legend]\nx = { critter = 'rat', id = 'x', script = 'x' }";
+    let mut stage = Stage::on_map(
+        &[
+            &BASICS[..],
+            &[("maps/here.hex", map), ("scripts/x.ssl", script)],
+        ]
+        .concat(),
+    );
+    stage.play.set("item.rope", "2").unwrap();
+    let (item, target) = (
+        stage.play.objects().inside(PLAYER).next().unwrap().0,
+        stage.find("x"),
+    );
+    assert_eq!(
+        stage.act(Command::UseItemOn { item, target }).said(),
+        ["rope"]
+    );
+    assert_eq!(
+        stage.play.objects().inside(PLAYER).next().unwrap().1.count,
+        1
+    );
+}
