@@ -81,7 +81,7 @@ fn prototypes_settings_and_files() {
         (r#"F2("set_ini_setting", "MODS\\own.ini|Main|speed", 4); see(get_ini_setting("mods/own.ini|main|Speed")); a := F2("get_ini_section", "mods\\own.ini", "main"); see(a["Speed"]); see(len_array(a));"#, "4 4 3"),
         (r#"a := F1("get_ini_sections", "mods\\own.ini"); see(a[1]); a := F2("get_ini_config", "mods\\own.ini", 0); see(F2("get_ini_config", "none.ini", 0)); // b := a["Main"]; see(b["name"]);"#, "Other 0 Ann"),
         (r#"see(get_ini_setting("..\\..\\outside.ini|a|b")); see(fs_copy("x", "..\\outside")); see(get_ini_setting("a|b"));"#, "-1 -1 [warning get_ini_setting: write \"a|b\" as \"file|section|key\"] 0"),
-        (r#"see(get_ini_setting("ddraw.ini|Misc|UseFileSystemOverride"));"#, "1"),
+        (r#"see(get_ini_setting("ddraw.ini|Misc|UseFileSystemOverride")); see(get_ini_setting("ddraw.ini|Misc|DamageFormula"));"#, "1 0"),
         (r#"see(message_str_game(3, 2)); see(message_str_game(0x2005, 1)); a := F1("add_extra_msg_file", "Extra.msg"); see(a); see(message_str_game(a, 1)); see(F1("add_extra_msg_file", "none.msg"));"#, "Misc More 12288 More -2"),
         (r#"a := fs_copy("n", "notes.txt"); see(fs_size(a)); see(fs_read_short(a)); fs_write_byte(a, 1); fs_seek(a, 2); see(fs_read_byte(a)); see(fs_pos(a)); b := fs_copy("m", "notes.txt"); fs_seek(b, 2); see(fs_read_byte(b));"#, "4 16706 1 3 67"),
         (r#"a := fs_create("f", 15); fs_write_int(a, -2); fs_write_float(a, 1.5); fs_write_short(a, -3); fs_write_bstring(a, "A"); fs_write_string(a, "B"); fs_write_int(a, 1); see(fs_pos(a)); fs_seek(a, 0); see(fs_read_int(a)); see(fs_read_float(a)); see(fs_read_short(a)); see(fs_read_short(a));"#, "13 -2 1.50000 -3 16706"),

@@ -11,8 +11,12 @@ use wayworn_formats::script::Function::{self, *};
 use wayworn_formats::script::SfallFunction;
 use wayworn_vm::Value;
 
-/// The setting of sfall by which scripts learn whether the `fs_` functions work, as they do here.
-const FILE_OVERRIDE: &str = "ddraw.ini|misc|usefilesystemoverride";
+/// Where a project lacks sfall's own settings, those that say how this engine behaves: the `fs_`
+/// functions work, and damage follows none of sfall's formulas.
+const ENGINE_SETTINGS: [(&str, &str); 2] = [
+    ("ddraw.ini|misc|usefilesystemoverride", "1"),
+    ("ddraw.ini|misc|damageformula", "0"),
+];
 const MOST_SETTINGS: usize = 10_000;
 /// The bytes of a setting's name and value together.
 const LONGEST_SETTING: usize = 2_048;
@@ -96,9 +100,10 @@ fn setting(c: &Context, name: &str) -> Result<Option<String>, Interruption> {
     let name = overlay_key(parts);
     let written = c.play.state.extensions.settings.get(&name).cloned();
     let in_file = || Some(c.play.game.ini_file(path)?.get(section, key)?.to_owned());
+    let of_engine = ENGINE_SETTINGS.iter().find(|(known, _)| *known == name);
     Ok(written
         .or_else(in_file)
-        .or_else(|| (name == FILE_OVERRIDE).then(|| "1".into())))
+        .or(of_engine.map(|(_, value)| value.to_string())))
 }
 
 /// The number that a value starts with, in decimal or after `0x` or `0b`.
