@@ -4,6 +4,7 @@ mod build;
 mod cases;
 mod compile;
 mod disasm;
+mod dungeon;
 mod hex_map;
 mod import;
 mod map;

@@ -88,8 +88,14 @@ impl Delve {
 impl Playthrough {
     /// Opens the party's cell out into the ground around it, unless that is done.
     pub(super) fn lay_arena(&mut self) {
-        let unlaid = self.delve().filter(|delve| delve.arena.is_none());
-        let Some((scene, delve)) = self.dungeon().zip(unlaid) else {
+        if self.delve().is_none_or(|delve| delve.arena.is_some()) {
+            return;
+        }
+        // A script that was written for hex maps may have moved the player out of the cell.
+        if self.spot_of(ObjectId::PLAYER).map(|it| self.floor(it)) != Some(Floor::Ground) {
+            self.regroup();
+        }
+        let Some((scene, delve)) = self.dungeon().zip(self.delve()) else {
             return;
         };
         let mut pose = delve.walk.pose();

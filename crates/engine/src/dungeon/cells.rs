@@ -50,6 +50,11 @@ impl Playthrough {
         }
     }
 
+    /// Whether something was left in another cell, where it has no heartbeat.
+    pub(crate) fn is_left_behind(&self, id: ObjectId) -> bool {
+        self.delve().is_some_and(|it| it.left.contains_key(&id))
+    }
+
     pub(super) fn is_keeper(&self, id: ObjectId) -> bool {
         self.delve()
             .is_some_and(|delve| delve.keepers.values().any(|keeper| *keeper == id))

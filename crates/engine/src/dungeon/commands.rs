@@ -106,7 +106,7 @@ impl Playthrough {
         });
         match (forced.unwrap_or(Forced::NoLock), how) {
             (Forced::NoLock, _) => return refuse("There is no locked door ahead."),
-            (Forced::Impossible, Force::Pick) => return refuse("There is no lock to pick."),
+            (Forced::Impossible, Force::Pick) => return refuse("No pick would open that door."),
             (Forced::Impossible, Force::Bash) => return refuse("Nothing would break that door."),
             (_, Force::Pick) if is_hopeless => return refuse("That lock is beyond your skill."),
             (_, Force::Bash) if is_hopeless => return refuse("That door is beyond your strength."),

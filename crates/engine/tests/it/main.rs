@@ -4,6 +4,7 @@ mod barter;
 mod combat;
 mod content;
 mod dialogue;
+mod dungeon;
 mod events;
 mod functions;
 mod items;
