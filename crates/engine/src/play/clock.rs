@@ -54,7 +54,7 @@ impl Playthrough {
             return;
         };
         self.state.last_heartbeat = id;
-        if self.critter(id).is_some_and(|critter| !critter.is_dead()) {
+        if self.critter(id).is_some_and(|critter| !critter.is_dead()) && !self.is_left_behind(id) {
             self.fire(id, Handler::Critter, Occasion::default());
             self.keep_up(id);
             self.look_for_prey(id);

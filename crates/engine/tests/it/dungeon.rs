@@ -1,12 +1,12 @@
 //! First-person grid maps.
 
 use crate::stage::{PLAYER, Stage, game};
+use wayworn_engine::Wanderer;
 use wayworn_engine::character::Stat;
 use wayworn_engine::game::{Floor, MapName};
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::play::Lot;
 use wayworn_engine::time::Ticks;
-use wayworn_engine::wanderer::Wanderer;
 use wayworn_engine::{Command, Event, Game, Mode, Playthrough};
 use wayworn_formats::hex::path::Reach;
 use wayworn_grid::Direction::{self, *};

@@ -242,7 +242,8 @@ fn the_cistern_can_be_played_through() {
     let mut deep = Game::new(include_str!("../../../../game/maps/cistern_deep.grid"));
     assert!(deep.play("wwwwnnnnnn").ends_with("Locked"));
     assert!(deep.play("swwwswnnwnn0").ends_with("opens a door"));
-    assert_eq!(deep.play("ssesseneeennn"), "runs great_valve");
+    let last = deep.play("ssesseneeennn");
+    assert!(last.ends_with("fight: salt_crab, brine_rat; runs great_valve"));
 }
 
 #[test]
