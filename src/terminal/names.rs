@@ -33,21 +33,21 @@ pub fn find(play: &Playthrough, name: &str, among: Among) -> Result<ObjectId, Re
     let numbered = name
         .rsplit_once(' ')
         .and_then(|(stem, number)| Some((stem, number.parse::<usize>().ok()?.checked_sub(1)?)));
-    let whole = |wanted: &str, id| names_of(play, id).any(|name| name == wanted);
-    let start = |wanted: &str, id| {
-        names_of(play, id).any(|name| format!(" {name}").contains(&format!(" {wanted}")))
+    let answers_to = |id, wanted: &str, is_whole| {
+        let starts_a_word = |name: &str| format!(" {name}").contains(&format!(" {wanted}"));
+        names_of(play, id).any(|name| name == wanted || !is_whole && starts_a_word(&name))
     };
-    let tests: [&dyn Fn(&str, ObjectId) -> bool; 2] = [&whole, &start];
-    let readings = [(name, 0)].into_iter().chain(numbered);
-    let mut attempts = tests
-        .into_iter()
-        .flat_map(|test| readings.clone().map(move |reading| (test, reading)));
-    let found = attempts.find_map(|(test, (wanted, skip))| {
-        candidates
-            .iter()
-            .copied()
-            .filter(|id| test(wanted, *id))
-            .nth(skip)
+    let found = [true, false].into_iter().find_map(|is_whole| {
+        [(name, 0)]
+            .into_iter()
+            .chain(numbered)
+            .find_map(|(wanted, skip)| {
+                candidates
+                    .iter()
+                    .copied()
+                    .filter(|id| answers_to(*id, wanted, is_whole))
+                    .nth(skip)
+            })
     });
     found.ok_or_else(|| {
         Refusal(match among {

@@ -13,6 +13,7 @@ mod odds;
 mod optimiser;
 mod play;
 mod run;
+mod saves;
 mod survey;
 mod world;
 
