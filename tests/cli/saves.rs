@@ -1,8 +1,8 @@
-//! Saves of the built-in game, which uses every part of the engine.
+//! Saves: of the built-in game, which uses every part of the engine, and of older formats.
 
 use std::collections::BTreeSet;
 use wayworn_engine::{Game, Playthrough, Project, Setup, Wanderer};
-use wayworn_formats::files::Layer;
+use wayworn_formats::files::{Layer, SearchPath};
 
 fn built_in_game() -> Game {
     Game::open(Project::game(
@@ -53,5 +53,33 @@ fn saving_and_loading_at_any_point_changes_no_later_event() {
         "Dungeon",
     ] {
         assert!(saved_in.contains(mode), "never saved in {mode}");
+    }
+}
+
+/// Made in a fight, with a companion, a drug at work, a timer, an array and two maps behind it.
+#[test]
+fn a_save_of_format_1_opens_whole() {
+    let fixtures = SearchPath::from(Layer::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/old_saves")));
+    let sandbox = crate::Sandbox::with(&[]);
+    for file in fixtures.list_recursive("") {
+        sandbox.write(&file, fixtures.read(&file).unwrap());
+    }
+    let orders = "i\nc\nauto 40\ntalk friend\nrest 1\nleave\ngo yard\nenter\nopen chest\n";
+    let ran = sandbox.run_typing("play game --saves . --load format-1", orders);
+    assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+    let facts = [
+        "Round 1",
+        "loaded 2/3] (in hand)",
+        "money x9",
+        "strength         7",
+        "With you: friend",
+        "walking 1.50000 ember 3",
+        "timer 7",
+        "Y  Yard, 4 west",
+        "'  door",
+        "Chest:\n  money x3",
+    ];
+    for fact in facts {
+        assert!(ran.stdout.contains(fact), "no {fact} in:\n{}", ran.stdout);
     }
 }

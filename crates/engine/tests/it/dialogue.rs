@@ -251,3 +251,10 @@ fn a_stand_in_imports_zero() {
         r#"import variable table; procedure First begin gsay_reply(1, "table " + table); end"#;
     assert_eq!(talking(&mod_with(nodes, ""), &[]).screen()[0], "table 0");
 }
+
+#[test]
+fn a_script_can_move_the_mood_itself() {
+    let nodes = r#"procedure First begin dialogue_reaction(1); gsay_reply(1, "Hm."); end"#;
+    let stage = talking(&mod_with(nodes, ""), &[]);
+    assert_eq!(stage.play.conversation().unwrap().mood, Mood::Bad);
+}
