@@ -233,6 +233,11 @@ impl Game {
         self.0.names.prototype_named(name)
     }
 
+    /// Like [`Game::prototype_named`], for an item only.
+    pub(crate) fn item_named(&self, name: &str) -> Result<Pid, String> {
+        self.0.names.named_of_kind(ObjectKind::Item, name)
+    }
+
     /// An area's name in the player's language.
     pub fn area_title(&self, area: AreaId) -> String {
         let area = &self.atlas()[area];

@@ -15,6 +15,7 @@ mod motion;
 mod party;
 mod requests;
 mod senses;
+mod settings;
 mod setup;
 mod site;
 mod skills;

@@ -2,19 +2,14 @@
 
 use super::{Playthrough, State};
 use crate::Game;
-use crate::character::{Perk, Progress, Skill, Stat, Trait, parse_name};
+use crate::character::Progress;
 use crate::dice::Dice;
 use crate::game::{MapName, ScriptId};
 use crate::object::{Arrival, Location, Object, ObjectId, Objects, Role};
 use crate::script::Running;
 use crate::time::Ticks;
 use crate::world::{Difficulty, Journey, Traveller};
-use strum::VariantNames;
 use wayworn_formats::proto::{ObjectKind, Pid};
-
-/// How many variables of each kind a setting can name.
-const MAX_INDEX: usize = 65_535;
-const PLAIN_KEYS: [&str; 4] = ["level", "difficulty", "hour", "days"];
 
 /// How a playthrough begins.
 #[derive(Clone, Debug, Default)]
@@ -69,16 +64,7 @@ impl Playthrough {
                 .objects
                 .put(id, Location::Inside(ObjectId::PLAYER));
         }
-        // Skills and levels follow from stats, so those are set first whatever the order given.
-        let mut settings: Vec<_> = setup.settings.iter().collect();
-        settings.sort_by_key(|(key, _)| {
-            key.parse::<Stat>()
-                .map_or(2, |stat| u8::from(!stat.is_primary()))
-        });
-        for (key, value) in settings {
-            play.set(key, value)
-                .map_err(|cause| format!("cannot set {key}={value}: {cause}"))?;
-        }
+        play.apply_settings(&setup.settings)?;
         let party = play.traveller();
         play.state.journey.look_around(game.atlas(), &party);
         Ok(play)
@@ -170,107 +156,5 @@ impl Playthrough {
             self.state.objects.put(id, Location::Ground(beside));
         }
         id
-    }
-
-    /// Changes the state, as `--set KEY=VALUE` does.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let key = key.trim().to_lowercase();
-        let number = || {
-            value
-                .trim()
-                .parse::<i32>()
-                .map_err(|_| "the value must be a whole number".to_owned())
-        };
-        let within = |least, most| match number()? {
-            number if (least..=most).contains(&number) => Ok(number),
-            _ => Err(format!("the value must be from {least} to {most}")),
-        };
-        let index = |text: &str| {
-            text.parse::<usize>()
-                .ok()
-                .filter(|index| *index <= MAX_INDEX)
-        };
-        match key.split_once('.').unwrap_or((&key, "")) {
-            ("level", "") => {
-                self.grow(Progress::experience_for(within(1, 99)?) - self.state.progress.experience)
-            }
-            ("difficulty", "") => self.state.difficulty = parse_difficulty(value)?,
-            ("hour", "") => {
-                self.state.clock =
-                    Ticks::DAY * self.state.clock.days() + Ticks::HOUR * within(0, 23)? as u64
-            }
-            ("days", "") => {
-                self.state.clock =
-                    Ticks::DAY * within(0, 2400)? as u64 + Ticks(self.state.clock.0 % Ticks::DAY.0)
-            }
-            ("gvar", name) => self.set_global(
-                index(name).map_or_else(|| self.game.global_named(name), Ok)?,
-                number()?,
-            ),
-            ("item", name) => {
-                _ = self.grant(
-                    ObjectId::PLAYER,
-                    self.game.prototype_named(name)?,
-                    within(0, 999_999)? as u32,
-                )
-            }
-            ("skill", name) => self
-                .sheet()
-                .set_skill(parse_name::<Skill>("skill", name)?, within(0, 300)?),
-            ("perk", name) => self
-                .sheet()
-                .set_perk(parse_name::<Perk>("perk", name)?, within(0, 99)?),
-            ("trait", name) => match (parse_name::<Trait>("trait", name)?, within(0, 1)?) {
-                (chosen, 1) => _ = self.sheet().traits.insert(chosen),
-                (chosen, _) => _ = self.sheet().traits.remove(&chosen),
-            },
-            _ => {
-                let known = Stat::VARIANTS.iter().chain(&PLAIN_KEYS).copied();
-                let stat: Stat = key
-                    .parse()
-                    .map_err(|_| crate::unknown_name("setting", &key, known))?;
-                self.set_stat(
-                    stat,
-                    if stat.is_primary() {
-                        within(1, 10)?
-                    } else {
-                        number()?
-                    },
-                );
-            }
-        }
-        Ok(())
-    }
-
-    fn set_stat(&mut self, stat: Stat, value: i32) {
-        let Some(player) = self.critter_mut(ObjectId::PLAYER) else {
-            return;
-        };
-        let wounds = player.sheet.stat(Stat::MaxHitPoints) - player.hit_points;
-        match stat {
-            Stat::HitPoints => player.hit_points = value,
-            Stat::Poison => player.poison = value,
-            Stat::Radiation => self.set_radiation(ObjectId::PLAYER, value),
-            _ => {
-                player.sheet.set_stat(stat, value);
-                player.hit_points = (player.sheet.stat(Stat::MaxHitPoints) - wounds).max(1);
-            }
-        }
-    }
-
-    fn sheet(&mut self) -> &mut crate::character::Sheet {
-        &mut self
-            .critter_mut(ObjectId::PLAYER)
-            .expect("the player is never destroyed")
-            .sheet
-    }
-}
-
-fn parse_difficulty(name: &str) -> Result<Difficulty, String> {
-    match name.trim().to_lowercase().as_str() {
-        "easy" => Ok(Difficulty::Easy),
-        "normal" => Ok(Difficulty::Normal),
-        "hard" => Ok(Difficulty::Hard),
-        _ => Err("the value must be easy, normal or hard".to_owned()),
     }
 }

@@ -99,3 +99,11 @@ fn numbers_from_names_never_change() {
     assert_eq!(game.prototype_named("Lantern").unwrap().0, 9_774_359);
     assert_eq!(game.script_named("ferry.ssl").unwrap().0, 1_645_587);
 }
+
+#[test]
+fn a_trait_changes_neither_a_stat_that_is_set_nor_the_wounds() {
+    let play = Stage::new(&game(&[]), 0, &[("intelligence", "3"), ("trait.gifted", "1")]).play;
+    let stat = |stat| play.stat(PLAYER, stat);
+    assert_eq!((stat(Stat::Intelligence), stat(Stat::Endurance)), (3, 6));
+    assert_eq!(stat(Stat::HitPoints), stat(Stat::MaxHitPoints));
+}
