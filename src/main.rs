@@ -1,6 +1,7 @@
 //! The `wayworn` command line.
 
 mod commands;
+mod compiling;
 mod output;
 mod project;
 mod terminal;

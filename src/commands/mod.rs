@@ -15,6 +15,8 @@ mod survey;
 mod talk;
 mod world;
 
+pub use compile::show as show_diagnostic;
+
 /// How a command ended. An `Err` in its place means wrong usage or unreadable input.
 pub enum Verdict {
     Success,

@@ -1,8 +1,9 @@
 //! `wayworn run`: one script, in an empty game.
 
 use super::Verdict;
+use crate::compiling::{CompilerArgs, ScriptFile};
 use crate::project::StartArgs;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use wayworn_engine::game::{Script, ScriptId};
@@ -10,7 +11,6 @@ use wayworn_engine::script::Handler;
 use wayworn_engine::{Event, Game, Project};
 use wayworn_formats::files::SearchPath;
 use wayworn_formats::text::CodePage;
-use wayworn_ssl::{Compiler, Disk, Options};
 
 /// Run the `start` procedure of one script in an empty game
 ///
@@ -19,15 +19,8 @@ use wayworn_ssl::{Compiler, Disk, Options};
 pub struct Args {
     /// An .ssl or .int file
     file: PathBuf,
-    /// 0: as written; 1: drop what is never used; 2: also simplify code
-    #[arg(short = 'O', default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=2))]
-    level: u8,
-    /// Make `and` and `or` stop as soon as the result is known
-    #[arg(short, long)]
-    short_circuit: bool,
-    /// Also look for includes in this folder
-    #[arg(short = 'I', long = "include", value_name = "DIR")]
-    include_dirs: Vec<String>,
+    #[command(flatten)]
+    compiler: CompilerArgs,
     /// The code page of the script's strings
     #[arg(long, value_name = "NAME", default_value = "utf-8")]
     code_page: CodePage,
@@ -80,29 +73,14 @@ pub fn run(args: Args) -> Result<Verdict> {
 
 /// `None` if the source has errors, which have then been shown.
 fn load(args: &Args) -> Result<Option<Script>> {
-    let path = args.file.display();
     let name = args.file.file_stem().unwrap_or_default().to_string_lossy();
-    let bytes = std::fs::read(&args.file).with_context(|| format!("cannot read {path}"))?;
-    if args
-        .file
-        .extension()
-        .is_some_and(|ending| ending.eq_ignore_ascii_case("int"))
-    {
-        let script = Script::load(ONLY_SCRIPT, &name, &bytes, args.code_page);
-        return Ok(Some(script.map_err(|problem| problem.in_file(path))?));
-    }
-    let options = Options {
-        level: args.level.into(),
-        short_circuit: args.short_circuit,
-        include_dirs: args.include_dirs.clone(),
-        ..Options::default()
-    };
-    let outcome = Compiler::new(Disk, options).compile(&args.file.to_string_lossy());
-    for error in outcome.errors() {
-        super::compile::show(error, None)?;
-    }
-    let script = outcome
-        .output
-        .map(|compiled| Script::compiled(ONLY_SCRIPT, &name, compiled, args.code_page));
-    Ok(script.transpose()?)
+    let script = args.compiler.read(&args.file)?.map(|file| match file {
+        ScriptFile::Bytecode(bytes) => Script::load(ONLY_SCRIPT, &name, &bytes, args.code_page),
+        ScriptFile::Source(compiled) => {
+            Script::compiled(ONLY_SCRIPT, &name, compiled, args.code_page)
+        }
+    });
+    Ok(script
+        .transpose()
+        .map_err(|problem| problem.in_file(args.file.display()))?)
 }

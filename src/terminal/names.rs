@@ -33,7 +33,7 @@ pub fn find(play: &Playthrough, name: &str, among: Among) -> Result<ObjectId, Re
     let numbered = name
         .rsplit_once(' ')
         .and_then(|(stem, number)| Some((stem, number.parse::<usize>().ok()?.checked_sub(1)?)));
-    let answers_to = |id, wanted: &str, is_whole| {
+    let answers_to = |id, wanted: &str, is_whole: bool| {
         let starts_a_word = |name: &str| format!(" {name}").contains(&format!(" {wanted}"));
         names_of(play, id).any(|name| name == wanted || !is_whole && starts_a_word(&name))
     };

@@ -59,7 +59,10 @@ fn saving_and_loading_at_any_point_changes_no_later_event() {
 /// Made in a fight, with a companion, a drug at work, a timer, an array and two maps behind it.
 #[test]
 fn a_save_of_format_1_opens_whole() {
-    let fixtures = SearchPath::from(Layer::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/old_saves")));
+    let fixtures = SearchPath::from(Layer::folder(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/cli/old_saves"
+    )));
     let sandbox = crate::Sandbox::with(&[]);
     for file in fixtures.list_recursive("") {
         sandbox.write(&file, fixtures.read(&file).unwrap());

@@ -6,6 +6,7 @@ mod toolchain;
 mod watch;
 
 use super::Verdict;
+use crate::compiling::CompilerArgs;
 use anyhow::{Context, Result};
 use plan::{Plan, Script};
 use rayon::prelude::*;
@@ -28,15 +29,8 @@ pub struct Args {
     /// The folder for the compiled scripts
     #[arg(long, short, value_name = "OUT")]
     out: PathBuf,
-    /// 0: as written; 1: drop what is never used; 2: also simplify code
-    #[arg(short = 'O', default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=2))]
-    level: u8,
-    /// Make `and` and `or` stop as soon as the result is known
-    #[arg(short, long)]
-    short_circuit: bool,
-    /// Also look for includes in this folder
-    #[arg(short = 'I', long = "include", value_name = "DIR")]
-    include_dirs: Vec<String>,
+    #[command(flatten)]
+    compiler: CompilerArgs,
     /// Define a macro for every script
     #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]", value_parser = macro_definition)]
     defines: Vec<(String, String)>,
@@ -88,7 +82,7 @@ struct Builder {
 
 pub fn run(args: Args) -> Result<Verdict> {
     let layout = Layout::detect(&args.dir, args.scripts.as_deref(), args.data.as_deref())?;
-    for folder in &args.include_dirs {
+    for folder in &args.compiler.include_dirs {
         anyhow::ensure!(Path::new(folder).is_dir(), "{folder}: no such folder");
     }
     let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0));

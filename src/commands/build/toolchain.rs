@@ -20,14 +20,12 @@ pub enum Toolchain {
 impl Toolchain {
     pub fn new(args: &Args, layout: &Layout) -> Result<Self> {
         let options = Options {
-            level: args.level.into(),
             defines: args.defines.clone(),
-            ..Options::default()
+            ..args.compiler.options()
         };
         if layout.kind != ProjectKind::Game {
             let options = Options {
-                short_circuit: args.short_circuit || manifest_short_circuits(layout)?,
-                include_dirs: args.include_dirs.clone(),
+                short_circuit: options.short_circuit || manifest_short_circuits(layout)?,
                 ..options
             };
             return Ok(Self::Plain(Compiler::new(Disk, options)));
@@ -40,6 +38,7 @@ impl Toolchain {
         }
         .project(Some(&args.dir))?;
         let include_dirs = args
+            .compiler
             .include_dirs
             .iter()
             .map(|folder| within(&layout.root, folder));

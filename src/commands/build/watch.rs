@@ -28,7 +28,7 @@ pub(super) fn watch(builder: &Builder) -> Result<Verdict> {
         short_circuit: false,
         built: HashMap::new(),
     };
-    let include_dirs = builder.args.include_dirs.iter().map(Path::new);
+    let include_dirs = builder.args.compiler.include_dirs.iter().map(Path::new);
     // The names in a game's header come from all over its folder.
     let is_game = builder.layout.kind == ProjectKind::Game;
     let own = if is_game {

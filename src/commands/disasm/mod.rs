@@ -4,14 +4,14 @@ mod listing;
 mod roles;
 
 use super::Verdict;
-use anyhow::{Context, Result};
+use crate::compiling::{CompilerArgs, ScriptFile};
+use anyhow::Result;
 use listing::Listing;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use wayworn_formats::nearest_name;
 use wayworn_formats::script::{IntFile, LineTable};
 use wayworn_formats::text::CodePage;
-use wayworn_ssl::{Compiler, Disk, Options};
 
 /// List the instructions of a compiled script
 ///
@@ -22,15 +22,8 @@ pub struct Args {
     file: PathBuf,
     /// List only this procedure
     procedure: Option<String>,
-    /// For source: the level of optimisation
-    #[arg(short = 'O', default_value_t = 1, value_parser = clap::value_parser!(u8).range(..=2))]
-    level: u8,
-    /// For source: compile `and` and `or` to stop as soon as the result is known
-    #[arg(short, long)]
-    short_circuit: bool,
-    /// For source: a further folder of includes
-    #[arg(short = 'I', long = "include", value_name = "DIR")]
-    include_dirs: Vec<String>,
+    #[command(flatten)]
+    compiler: CompilerArgs,
     /// The code page of strings. Bytes that it cannot read are shown as \xNN
     #[arg(long, value_name = "NAME", default_value = "utf-8")]
     code_page: CodePage,
@@ -74,29 +67,17 @@ pub fn run(args: Args) -> Result<Verdict> {
 
 /// `None` if the source has errors, which have then been shown.
 fn read(args: &Args) -> Result<Option<Script>> {
-    let path = args.file.to_string_lossy();
-    let mut bytes = std::fs::read(&args.file).with_context(|| format!("cannot read {path}"))?;
-    let (mut lines, mut variable_names) = Default::default();
-    if !path.to_ascii_lowercase().ends_with(".int") {
-        let options = Options {
-            include_dirs: args.include_dirs.clone(),
-            short_circuit: args.short_circuit,
-            level: args.level.into(),
-            ..Options::default()
-        };
-        let outcome = Compiler::new(Disk, options).compile(&path);
-        (outcome.errors()).try_for_each(|error| super::compile::show(error, None))?;
-        let Some(compiled) = outcome.output else {
-            return Ok(None);
-        };
-        (lines, variable_names, bytes) = (
+    let (lines, variable_names, bytes) = match args.compiler.read(&args.file)? {
+        Some(ScriptFile::Source(compiled)) => (
             compiled.line_table(),
             compiled.variable_names,
             compiled.bytes,
-        );
-    }
+        ),
+        Some(ScriptFile::Bytecode(bytes)) => (LineTable::default(), Vec::new(), bytes),
+        None => return Ok(None),
+    };
     Ok(Some(Script {
-        file: IntFile::read(&bytes).map_err(|problem| problem.in_file(&path))?,
+        file: IntFile::read(&bytes).map_err(|problem| problem.in_file(args.file.display()))?,
         lines,
         variable_names,
     }))

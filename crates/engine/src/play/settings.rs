@@ -26,7 +26,8 @@ impl Playthrough {
         let mut settings: Vec<_> = settings.iter().collect();
         settings.sort_by_key(|(key, _)| turn(&key.trim().to_lowercase()));
         settings.into_iter().try_for_each(|(key, value)| {
-            self.set(key, value).map_err(|cause| format!("cannot set {key}={value}: {cause}"))
+            self.set(key, value)
+                .map_err(|cause| format!("cannot set {key}={value}: {cause}"))
         })
     }
 
@@ -37,16 +38,27 @@ impl Playthrough {
         let any = || within(i32::MIN..=i32::MAX);
         let clock = self.state.clock;
         match key.split_once('.').unwrap_or((&key, "")) {
-            ("level", "") => self.grow(Progress::experience_for(within(1..=99)?) - self.progress().experience),
+            ("level", "") => {
+                self.grow(Progress::experience_for(within(1..=99)?) - self.progress().experience)
+            }
             ("difficulty", "") => self.state.difficulty = difficulty(value)?,
-            ("hour", "") => self.state.clock = Ticks::DAY * clock.days() + Ticks::HOUR * within(0..=23)? as u64,
-            ("days", "") => self.state.clock = Ticks::DAY * within(0..=LAST_DAY)? as u64 + Ticks(clock.0 % Ticks::DAY.0),
+            ("hour", "") => {
+                self.state.clock = Ticks::DAY * clock.days() + Ticks::HOUR * within(0..=23)? as u64
+            }
+            ("days", "") => {
+                self.state.clock =
+                    Ticks::DAY * within(0..=LAST_DAY)? as u64 + Ticks(clock.0 % Ticks::DAY.0)
+            }
             ("gvar", name) => {
                 let numbered = name.parse::<u16>().map(usize::from);
                 self.set_global(numbered.or_else(|_| self.game.global_named(name))?, any()?);
             }
             ("item", name) => {
-                self.grant(PLAYER, self.game.item_named(name)?, within(0..=999_999)? as u32);
+                self.grant(
+                    PLAYER,
+                    self.game.item_named(name)?,
+                    within(0..=999_999)? as u32,
+                );
             }
             ("skill", name) => {
                 let (skill, value) = (parse_name("skill", name)?, within(0..=300)?);
@@ -65,8 +77,17 @@ impl Playthrough {
             }
             _ => {
                 let known = Stat::VARIANTS.iter().chain(&PLAIN_KEYS).copied();
-                let stat: Stat = key.parse().map_err(|_| crate::unknown_name("setting", &key, known))?;
-                self.set_stat(stat, if stat.is_primary() { within(1..=10)? } else { within(-9999..=9999)? });
+                let stat: Stat = key
+                    .parse()
+                    .map_err(|_| crate::unknown_name("setting", &key, known))?;
+                self.set_stat(
+                    stat,
+                    if stat.is_primary() {
+                        within(1..=10)?
+                    } else {
+                        within(-9999..=9999)?
+                    },
+                );
             }
         }
         Ok(())
@@ -94,7 +115,11 @@ impl Playthrough {
 fn number(text: &str, range: RangeInclusive<i32>) -> Result<i32, String> {
     match text.trim().parse() {
         Ok(number) if range.contains(&number) => Ok(number),
-        Ok(_) => Err(format!("the value must be from {} to {}", range.start(), range.end())),
+        Ok(_) => Err(format!(
+            "the value must be from {} to {}",
+            range.start(),
+            range.end()
+        )),
         Err(_) => Err("the value must be a whole number".to_owned()),
     }
 }

@@ -102,7 +102,12 @@ fn numbers_from_names_never_change() {
 
 #[test]
 fn a_trait_changes_neither_a_stat_that_is_set_nor_the_wounds() {
-    let play = Stage::new(&game(&[]), 0, &[("intelligence", "3"), ("trait.gifted", "1")]).play;
+    let play = Stage::new(
+        &game(&[]),
+        0,
+        &[("intelligence", "3"), ("trait.gifted", "1")],
+    )
+    .play;
     let stat = |stat| play.stat(PLAYER, stat);
     assert_eq!((stat(Stat::Intelligence), stat(Stat::Endurance)), (3, 6));
     assert_eq!(stat(Stat::HitPoints), stat(Stat::MaxHitPoints));

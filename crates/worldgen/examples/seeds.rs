@@ -1,6 +1,6 @@
 //! Checks the generator's promises over many seeds at sizes from 60x40 to 1024x1024.
 //!
-//! `cargo run --release -p wayworn-worldgen --example survey [SEEDS]`
+//! `cargo run --release -p wayworn-worldgen --example seeds [SEEDS]`
 
 #[path = "../tests/it/audit.rs"]
 mod audit;
