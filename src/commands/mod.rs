@@ -13,6 +13,7 @@ mod play;
 mod run;
 mod survey;
 mod talk;
+mod test;
 mod world;
 
 pub use compile::show as show_diagnostic;
@@ -32,6 +33,7 @@ pub enum Command {
     Disasm(disasm::Args),
     Run(run::Args),
     Talk(talk::Args),
+    Test(test::Args),
     Survey(survey::Args),
     Functions(functions::Args),
     Odds(odds::Args),
@@ -51,6 +53,7 @@ impl Command {
             Self::Disasm(args) => disasm::run(args),
             Self::Run(args) => run::run(args),
             Self::Talk(args) => talk::run(args),
+            Self::Test(args) => test::run(args),
             Self::Survey(args) => survey::run(args),
             Self::Functions(args) => functions::run(args),
             Self::Odds(args) => odds::run(args),

@@ -15,6 +15,7 @@ mod play;
 mod run;
 mod saves;
 mod survey;
+mod test;
 mod world;
 
 use std::io::Write;

@@ -19,7 +19,9 @@
 
 pub mod analysis;
 pub mod model;
+pub mod scenario;
 
+mod explore;
 mod finding;
 mod rule;
 mod rules;

@@ -1,8 +1,10 @@
 //! One check of a project, from its files to a sorted list of findings.
 
+use crate::explore::explore;
 use crate::model::{self, Model, TextFile};
 use crate::rule::Findings;
 use crate::rules::broken_file;
+use crate::scenario::dialogue_procedures;
 use crate::settings::Settings;
 use crate::suppression::Suppressions;
 use crate::{Finding, Pass, RULES, Rule, Severity, Site};
@@ -94,7 +96,8 @@ pub(crate) struct Run<'a> {
 
 impl Run<'_> {
     fn find(&self, game: &Game, remarks: &mut Vec<String>) -> Vec<Finding> {
-        let found = Mutex::new(Vec::new());
+        let (found, subjects) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
+        let explores = self.rules().any(|rule| matches!(rule.pass, Pass::Explorer));
         let model = Model::read_showing(game, self.options.progress, &|script| {
             let mut findings = self.apply(|pass, out| {
                 if let Pass::Script(look) = pass {
@@ -105,6 +108,10 @@ impl Run<'_> {
                 finding.involving(script.path);
             }
             found.lock().expect("no rule panics").extend(findings);
+            if explores && self.covers(script.path) {
+                let subject = (script.id, dialogue_procedures(script));
+                subjects.lock().expect("no rule panics").push(subject);
+            }
         });
         let mut found = found.into_inner().expect("no rule panics");
         found.extend(self.apply(|pass, out| {
@@ -114,6 +121,10 @@ impl Run<'_> {
         }));
         found.extend(self.in_texts(game));
         remarks.extend(model.remarks());
+        if explores {
+            let subjects = subjects.into_inner().expect("no rule panics");
+            found.extend(explore(&model, subjects, self.options.progress, remarks));
+        }
         found
     }
 

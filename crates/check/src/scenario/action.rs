@@ -1,0 +1,133 @@
+//! What the player does in a scenario. The explorer acts through the same code, which is why
+//! its paths replay.
+
+use super::prototype_name;
+use wayworn_engine::character::Skill;
+use wayworn_engine::game::{MapName, ScriptId};
+use wayworn_engine::object::ObjectId;
+use wayworn_engine::time::Ticks;
+use wayworn_engine::{Command, Event, Game, Mode, Playthrough};
+use wayworn_formats::proto::Pid;
+
+/// Those that need an object are done to whoever was met last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Action {
+    Talk,
+    Use,
+    UseItem(Pid),
+    UseSkill(Skill),
+    Examine,
+    Push,
+    /// In ticks.
+    Wait(u64),
+    Rest(u32),
+    /// By position, from 1.
+    Choose(usize),
+    /// Ends a barter or a search.
+    Done,
+}
+
+impl Action {
+    /// Its line in a scenario.
+    pub fn line(self, game: &Game) -> String {
+        match self {
+            Self::Talk => "talk".into(),
+            Self::Use => "use".into(),
+            Self::UseItem(pid) => format!("use item {}", prototype_name(game, pid)),
+            Self::UseSkill(skill) => format!("use skill {skill}"),
+            Self::Examine => "examine".into(),
+            Self::Push => "push".into(),
+            Self::Wait(ticks) => format!("wait {ticks} ticks"),
+            Self::Rest(hours) => format!("rest {hours} hours"),
+            Self::Choose(position) => format!("choose {position}"),
+            Self::Done => "done".into(),
+        }
+    }
+
+    /// Gives what happened, or why the player cannot even try.
+    pub fn perform(
+        self,
+        play: &mut Playthrough,
+        subject: Option<ObjectId>,
+    ) -> Result<Vec<Event>, String> {
+        let command = match self {
+            Self::Wait(ticks) => Command::Wait {
+                ticks: Ticks(ticks),
+            },
+            Self::Rest(hours) => Command::Rest { hours },
+            Self::Choose(option) => Command::Choose { option },
+            Self::Done => Command::Done,
+            _ => return self.handle(play, at_hand(play, subject)?),
+        };
+        play.command(command).map_err(|refusal| refusal.0)
+    }
+
+    fn handle(self, play: &mut Playthrough, target: ObjectId) -> Result<Vec<Event>, String> {
+        let command = match self {
+            Self::Use => Command::Use { object: target },
+            Self::UseSkill(skill) => Command::UseSkill { skill, target },
+            Self::Examine => Command::Examine { object: target },
+            Self::Push => Command::Push { critter: target },
+            Self::UseItem(pid) => {
+                let carried = play.objects().stacks_of(ObjectId::PLAYER, pid).next();
+                let (item, _) = carried.ok_or("the player does not carry that item")?;
+                Command::UseItemOn { item, target }
+            }
+            _ if play.critter(target).is_some_and(|it| it.is_dead()) => {
+                return Err(format!("{} is dead", play.name_of(target)));
+            }
+            _ => {
+                play.talk_at_once(target);
+                return Ok(play.take_events());
+            }
+        };
+        if play.distance(ObjectId::PLAYER, target) != Some(1) {
+            play.stand_beside(target);
+        }
+        // "It is locked" is an answer that a scenario may expect.
+        Ok(play.command(command).unwrap_or_else(|refusal| {
+            let mut events = play.take_events();
+            events.push(Event::Message { text: refusal.0 });
+            events
+        }))
+    }
+}
+
+/// Whether the player is in a place, and free to act.
+pub(crate) fn is_at_large(play: &Playthrough) -> bool {
+    matches!(play.mode(), Mode::Map | Mode::Dungeon)
+}
+
+fn at_hand(play: &Playthrough, subject: Option<ObjectId>) -> Result<ObjectId, String> {
+    let subject = subject.ok_or("nobody has been met yet: write `meet SCRIPT` first")?;
+    match play.mode() {
+        Mode::Talking => Err("a conversation is still going on".into()),
+        Mode::Bartering | Mode::Searching => Err("write `done` to end the barter or search".into()),
+        Mode::Combat => Err("a fight is going on".into()),
+        Mode::Over => Err("the game is over".into()),
+        _ if !is_at_large(play) || play.objects().get(subject).is_none() => {
+            Err("whoever was met last is not here any more".into())
+        }
+        _ => Ok(subject),
+    }
+}
+
+/// Takes the party to a map, or to where the game begins.
+pub(crate) fn enter(play: &mut Playthrough, map: Option<&MapName>) -> Result<(), String> {
+    if let Some(map) = map {
+        (play.game().map(map)).map_err(|problem| problem.to_string())?;
+    }
+    play.begin(map.cloned());
+    Ok(())
+}
+
+/// The object here that has this script, or else a new stand-in.
+pub(crate) fn meet(play: &mut Playthrough, script: ScriptId) -> ObjectId {
+    let name = play.game().script_name(script);
+    let has_it = |id: &ObjectId| {
+        (play.script_of(*id)).is_some_and(|own| play.game().script_name(own) == name)
+    };
+    let holders = (play.objects().iter()).filter(|(id, it)| it.script.is_some() && has_it(id));
+    let found = holders.min_by_key(|(_, object)| object.is_hidden());
+    (found.map(|(id, _)| id)).unwrap_or_else(|| play.add_stand_in(script))
+}

@@ -1,0 +1,166 @@
+//! `wayworn test`: play a project's scenarios.
+
+mod random;
+
+use super::Verdict;
+use crate::project::ProjectArgs;
+use anyhow::{Context, Result, bail};
+use rayon::prelude::*;
+use serde_json::json;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use wayworn_check::model::real_path;
+use wayworn_check::scenario::{Coverage, Outcome, Scenario, Visits};
+use wayworn_engine::Game;
+use wayworn_formats::text;
+use wayworn_ssl::count;
+
+/// Play a project's scenario files, or play it at random
+///
+/// A scenario is a play written down a step to a line, such as `talk to warden`,
+/// `choose "the well"` and `expect gvar.well_quest = 1`. The replay of a finding of `check` is
+/// one too.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A game or a mod
+    dir: PathBuf,
+    /// Scenario files, or folders of them [default: DIR/tests]
+    files: Vec<PathBuf>,
+    /// List the dialogue procedures that no scenario reached
+    #[arg(long)]
+    coverage: bool,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+    /// How many threads to use; by default, one for each core
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<usize>,
+    #[command(flatten)]
+    random: random::Args,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+pub fn run(args: Args) -> Result<Verdict> {
+    let game = args.project.open(Some(&args.dir))?;
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0));
+    let passed = threads.build()?.install(|| match args.random.random {
+        true => random::play(&game, &args.random, args.json),
+        false => play_scenarios(&game, &args),
+    })?;
+    Ok(match passed {
+        true => Verdict::Success,
+        false => Verdict::ContentFailed,
+    })
+}
+
+fn play_scenarios(game: &Game, args: &Args) -> Result<bool> {
+    let mut scenarios = Vec::new();
+    for path in scenario_files(args)? {
+        let bytes =
+            std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        let read = text::utf8(&bytes).and_then(|text| Scenario::read_all(game, text));
+        let read = read.map_err(|problem| problem.in_file(path.display()))?;
+        scenarios.extend(read.into_iter().map(|scenario| (path.clone(), scenario)));
+    }
+    let outcomes: Vec<Outcome> = scenarios.par_iter().map(|(_, it)| it.run(game)).collect();
+    let failed = outcomes.iter().filter(|it| it.failure.is_some()).count();
+
+    let mut out = std::io::stdout().lock();
+    let mut visits = Visits::default();
+    for ((path, scenario), outcome) in scenarios.iter().zip(outcomes) {
+        write_outcome(&mut out, path, &scenario.name, &outcome, args.json)?;
+        visits.merge(outcome.visits);
+    }
+    if !args.json {
+        writeln!(out, "{} passed, {failed} failed.", scenarios.len() - failed)?;
+    }
+    write_coverage(&mut out, game, &visits.coverage(game), args)?;
+    Ok(failed == 0)
+}
+
+fn scenario_files(args: &Args) -> Result<Vec<PathBuf>> {
+    let usual = [args.dir.join("tests")];
+    let roots = match args.files.is_empty() {
+        true => &usual[..usize::from(usual[0].is_dir())],
+        false => &args.files[..],
+    };
+    let mut files = Vec::new();
+    for entry in roots
+        .iter()
+        .flat_map(|root| walkdir::WalkDir::new(root).sort_by_file_name())
+    {
+        let entry = entry?;
+        let ending = entry.path().extension().unwrap_or_default();
+        let is_wanted = entry.depth() == 0 || ending.eq_ignore_ascii_case("scenario");
+        if is_wanted && !entry.path().is_dir() {
+            files.push(entry.into_path());
+        }
+    }
+    if files.is_empty() {
+        let folder = args.files.first().unwrap_or(&usual[0]);
+        bail!("there are no .scenario files in {}", folder.display());
+    }
+    Ok(files)
+}
+
+fn write_outcome(
+    out: &mut impl Write,
+    path: &Path,
+    name: &str,
+    outcome: &Outcome,
+    as_json: bool,
+) -> Result<()> {
+    let (path, failure) = (path.display().to_string(), outcome.failure.as_ref());
+    if as_json {
+        let (line, message) = (failure.map(|it| it.0), failure.map(|it| &it.1));
+        let passed = failure.is_none();
+        let record = json!({"path": path, "scenario": name, "passed": passed, "line": line, "message": message});
+        writeln!(out, "{record}")?;
+    } else if let Some((line, message)) = failure {
+        writeln!(out, "{path}:{line}: failed: {message}")?;
+        if !name.is_empty() {
+            writeln!(out, "  in the scenario \"{name}\"")?;
+        }
+        for line in &outcome.scene {
+            writeln!(out, "  | {line}")?;
+        }
+    }
+    Ok(())
+}
+
+fn write_coverage(
+    out: &mut impl Write,
+    game: &Game,
+    scripts: &[Coverage],
+    args: &Args,
+) -> Result<()> {
+    let missed = Vec::from_iter(scripts.iter().flat_map(|script| &script.missed));
+    let procedures: usize = scripts.iter().map(|script| script.procedures).sum();
+    let reached = procedures - missed.len();
+    for site in missed.into_iter().filter(|_| args.coverage) {
+        let (path, line) = (real_path(game.files(), &args.dir, &site.path), site.line);
+        let name = site.procedure.as_deref().unwrap_or_default();
+        match args.json {
+            true => writeln!(
+                out,
+                "{}",
+                json!({"path": path, "line": line, "not_reached": name})
+            )?,
+            false => writeln!(out, "{path}:{line}: not reached: {name}")?,
+        }
+    }
+    match args.json {
+        true => writeln!(
+            out,
+            "{}",
+            json!({"reached": reached, "dialogue_procedures": procedures})
+        )?,
+        false => writeln!(
+            out,
+            "Reached {reached} of {}.",
+            count(procedures, "dialogue procedure")
+        )?,
+    }
+    Ok(())
+}
