@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 use wayworn_engine::character::{MAX_SKILL, Stat};
 use wayworn_engine::game::ScriptId;
 use wayworn_engine::object::ObjectId;
+use wayworn_formats::hex::Hex;
 use wayworn_formats::proto::{ObjectKind, Pid};
 use wayworn_formats::script::Op;
 use wayworn_vm::Origin;
@@ -79,6 +80,7 @@ impl<'a> Solver<'a> {
     fn candidates(&mut self, walk: &Walk, condition: Origin, position: usize) -> Vec<i32> {
         let (trace, game) = (&walk.trace, &self.model.game);
         let now = trace.input(position);
+        let mut tiles = Vec::new();
         let (mut near, mut masks, mut has_negative) = (Vec::new(), Vec::new(), false);
         trace
             .terms
@@ -96,6 +98,7 @@ impl<'a> Solver<'a> {
                 | Op::GreaterEqual => {
                     let gap = other.wrapping_sub(own);
                     has_negative |= other < 0;
+                    tiles.push(other);
                     for level in [now.wrapping_add(gap), other, now.wrapping_sub(gap)] {
                         near.extend([level, level.wrapping_add(1), level.wrapping_sub(1)]);
                     }
@@ -103,6 +106,7 @@ impl<'a> Solver<'a> {
                 _ => {}
             });
         near.extend([0, 1]);
+        tiles.retain(|tile| Hex::new(*tile).is_some_and(|hex| !hex.is_edge()));
         let is_item = |pid: &i32| *pid > 1 && Pid(*pid).kind() == Some(ObjectKind::Item);
         let key = match &trace.terms.inputs[position].0 {
             Input::Roll(number) => return within(trace.rolls[*number].range.clone(), now, near),
@@ -116,6 +120,7 @@ impl<'a> Solver<'a> {
             Input::Tool | Input::State(Key::Equipped(_)) => {
                 return near.into_iter().take(1).filter(is_item).collect();
             }
+            Input::State(Key::Tile) => return tiles,
             Input::State(Key::Days) => return LATER.into(),
             Input::State(key) => key,
         };

@@ -13,6 +13,7 @@ use wayworn_engine::game::MONEY;
 use wayworn_engine::object::{ObjectId, Slot};
 use wayworn_engine::script::Watcher;
 use wayworn_engine::time::Ticks;
+use wayworn_formats::hex::Hex;
 use wayworn_formats::proto::Pid;
 use wayworn_formats::script::{Function, Op};
 use wayworn_vm::{Fault, Observed, Origin, ProcId, Site, Value, Variable};
@@ -187,6 +188,25 @@ impl Trace {
             GameTime => (Input::State(Key::Days), Ticks::DAY.0 as i32, result),
             GameTimeHour => (Input::State(Key::Hour), 100, result),
             CurMapIndex if play.game().is_mod() => (Input::Map, 1, result),
+            TileNum if play.game().is_mod() && call.int(0)? == self.subject?.0 => {
+                (Input::State(Key::Tile), 1, result)
+            }
+            // These two are labelled only well enough to suggest a tile to stand on.
+            TileDistance => {
+                let elsewhere =
+                    self.terms
+                        .with_constant(Op::NotEqual, call.arguments[0].origin, call.int(1)?);
+                return Some(self.terms.with_constant(Op::Multiply, elsewhere, result));
+            }
+            TileInTileRect if result == 0 => {
+                let (a, b) = (Hex::new(call.int(0)?)?, Hex::new(call.int(3)?)?);
+                let middle = Hex::at((a.column() + b.column()) / 2, (a.row() + b.row()) / 2)?;
+                return Some(self.terms.with_constant(
+                    Op::Equal,
+                    call.arguments[4].origin,
+                    middle.number(),
+                ));
+            }
             ObjBeingUsedWith => (Input::Tool, 1, self.tool?.0),
             ObjPid => {
                 return Some(call.arguments[0].origin)
@@ -311,6 +331,7 @@ impl Call<'_> {
             (HasSkill, PLAYER) => Key::Skill(Skill::from_repr(self.int(1)?)?),
             (HasTrait, PERK) if self.int(1)? == PLAYER => Key::Perk(Perk::from_repr(self.int(2)?)?),
             (HasTrait, TRAIT) => Key::Trait(Trait::from_repr(self.int(2)?)?),
+            (GetPoison, PLAYER) => Key::Stat(Stat::Poison),
             (GetPcStat, LEVEL) => Key::Level,
             (ItemCapsTotal, PLAYER) => Key::Item(MONEY),
             (ObjIsCarryingObjPid | ObjCarryingPidObj, PLAYER) => Key::Item(Pid(self.int(1)?)),

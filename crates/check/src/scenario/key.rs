@@ -5,16 +5,18 @@ use wayworn_engine::character::{Perk, Skill, Stat, Trait, parse_name};
 use wayworn_engine::game::MONEY;
 use wayworn_engine::object::{ObjectId, Slot};
 use wayworn_engine::{Game, Playthrough};
+use wayworn_formats::hex::Hex;
 use wayworn_formats::nearest_name;
 use wayworn_formats::proto::Pid;
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
 const MOST_ITEMS: i32 = 999_999;
-const PLAIN_KEYS: [(&str, Key); 8] = [
+const PLAIN_KEYS: [(&str, Key); 9] = [
     ("level", Key::Level),
     ("experience", Key::Experience),
     ("days", Key::Days),
     ("hour", Key::Hour),
+    ("tile", Key::Tile),
     ("money", Key::Item(MONEY)),
     ("worn", Key::Equipped(Slot::Worn)),
     ("right_hand", Key::Equipped(Slot::RightHand)),
@@ -32,6 +34,8 @@ pub(crate) enum Key {
     Skill(Skill),
     Days,
     Hour,
+    /// Where whoever was met last stands.
+    Tile,
     Global(u16),
     MapVariable(u16),
     /// Of whoever was met last.
@@ -115,6 +119,7 @@ impl Key {
             Self::Skill(skill) => play.skill(PLAYER, *skill),
             Self::Days => play.clock().days() as i32,
             Self::Hour => play.clock().hour().into(),
+            Self::Tile => (play.spot_of(owner(subject)?)).map_or(-1, |spot| spot.hex.number()),
             Self::Global(index) => play.global((*index).into()),
             Self::MapVariable(index) => on_a_map(play).map(|()| play.map_variable(*index))?,
             Self::Local(index) => play.local(owner(subject)?, (*index).into()),
@@ -139,6 +144,10 @@ impl Key {
     ) -> Result<(), String> {
         match self {
             Self::Experience => return Err("experience cannot be set; set `level`".into()),
+            Self::Tile => play.place(
+                owner(subject)?,
+                Hex::new(value).ok_or("there is no such tile")?,
+            ),
             Self::Global(index) => play.set_global((*index).into(), value),
             Self::MapVariable(index) => {
                 on_a_map(play).map(|()| play.set_map_variable(*index, value))?;
@@ -175,7 +184,7 @@ fn on_a_map(play: &Playthrough) -> Result<(), String> {
 }
 
 fn owner(subject: Option<ObjectId>) -> Result<ObjectId, String> {
-    subject.ok_or_else(|| "a local variable needs an owner: `meet` someone first".into())
+    subject.ok_or_else(|| "this needs an owner: `meet` someone first".into())
 }
 
 fn unknown(text: &str) -> String {

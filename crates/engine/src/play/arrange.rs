@@ -2,6 +2,7 @@
 
 use super::Playthrough;
 use crate::object::{ObjectId, Slot};
+use wayworn_formats::hex::Hex;
 use wayworn_formats::proto::Pid;
 use wayworn_vm::Value;
 
@@ -41,6 +42,14 @@ impl Playthrough {
                 self.recruit(member);
             }
             _ => {}
+        }
+    }
+
+    /// Moves an object to another hex of its level, with the player beside it.
+    pub fn place(&mut self, id: ObjectId, hex: Hex) {
+        if let Some(spot) = self.spot_of(id) {
+            self.teleport(id, spot.at(hex));
+            self.stand_beside(id);
         }
     }
 
