@@ -4,13 +4,9 @@ use anyhow::{Context, Result, anyhow};
 use include_dir::{Dir, include_dir};
 use std::path::{Path, PathBuf};
 use wayworn_engine::{Game, Playthrough, Project, Setup};
-use wayworn_formats::files::{Layer, Layout, MANIFEST, ProjectKind, SearchPath};
+use wayworn_formats::files::{Layer, Layout, ProjectKind, SearchPath};
 
 static BUILT_IN_GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/game");
-
-/// Where a mod's own folder and its sources appear in the search path, beside its data.
-const ROOT_MOUNT: &str = "project";
-const SOURCES_MOUNT: &str = "sources";
 
 /// How to read a project.
 #[derive(clap::Args, Clone, Default)]
@@ -66,7 +62,14 @@ impl ProjectArgs {
             None => Project::game(Layer::memory("game", embedded(&BUILT_IN_GAME)).into()),
         };
         for base in &self.base {
-            project.files = project.files.with(Layer::open(base)?);
+            let data = base
+                .is_dir()
+                .then(|| Layout::detect(base, None, None))
+                .transpose()?
+                .map(|layout| layout.data);
+            project.files = project
+                .files
+                .with(Layer::open(data.as_ref().unwrap_or(base))?);
         }
         project.language.clone_from(&self.language);
         Ok(project)
@@ -95,17 +98,23 @@ fn on_disk(layout: &Layout) -> Project {
             ..Project::game(data)
         },
         _ => {
-            let files = data.with(folder(&layout.root).mounted_at(ROOT_MOUNT));
-            let files = files.with(folder(&layout.scripts).mounted_at(SOURCES_MOUNT));
             // From within the project's folder, an include can reach a sibling of the sources.
-            let sources = inner.map_or(SOURCES_MOUNT.into(), |inner| {
-                format!("{ROOT_MOUNT}/{inner}")
-            });
-            let manifest = format!("{ROOT_MOUNT}/{MANIFEST}");
+            let files = data.with(folder(&layout.root));
+            let name = layout
+                .scripts
+                .file_name()
+                .unwrap_or("sources".as_ref())
+                .to_string_lossy();
+            let (files, sources) = match inner {
+                Some(inner) => (files, inner),
+                None => (
+                    files.with(folder(&layout.scripts).mounted_at(&name)),
+                    &*name,
+                ),
+            };
             Project {
                 is_mod,
-                manifest,
-                ..Project::fallout_mod(files, &sources)
+                ..Project::fallout_mod(files, sources)
             }
         }
     };

@@ -3,7 +3,7 @@
 use super::Verdict;
 use crate::project::{ProjectArgs, StartArgs};
 use crate::terminal::{Saves, Style, Terminal};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
 use std::path::PathBuf;
@@ -43,6 +43,17 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         .map(|name| game.map_named(&name))
         .transpose()
         .map_err(|cause| anyhow!(cause))?;
+    match map.as_ref().or(game.start().map(|(map, _)| map)) {
+        _ if args.load.is_some() => {}
+        Some(map) => drop(game.map(map)?),
+        None if game.atlas().width() > 0 => {}
+        None if game.maps().next().is_some() => bail!(
+            "there is no world map to start on; name a map with --map, or under [start] in wayworn.toml"
+        ),
+        None => bail!(
+            "there is nothing here to play: a game is a folder with wayworn.toml and a map, and a mod one with Fallout's data"
+        ),
+    }
     let saves = Saves::new(&game, args.saves);
     let saved = args.load.map(|name| saves.read(&game, &name)).transpose()?;
     if std::io::stdin().is_terminal() {

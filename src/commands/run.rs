@@ -2,19 +2,20 @@
 
 use super::Verdict;
 use crate::compiling::{CompilerArgs, ScriptFile};
-use crate::project::StartArgs;
+use crate::project::{ProjectArgs, StartArgs};
 use anyhow::Result;
 use std::io::{BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use wayworn_engine::game::{Script, ScriptId};
 use wayworn_engine::script::Handler;
 use wayworn_engine::{Event, Game, Project};
-use wayworn_formats::files::SearchPath;
+use wayworn_formats::files::{MANIFEST, SearchPath};
 use wayworn_formats::text::CodePage;
 
 /// Run the `start` procedure of one script in an empty game
 ///
-/// Each display_msg and debug_msg is printed as a line.
+/// Each display_msg and debug_msg is printed as a line. A Wayworn game's script runs on
+/// open ground in that game.
 #[derive(clap::Args)]
 pub struct Args {
     /// An .ssl or .int file
@@ -34,19 +35,35 @@ pub struct Args {
 const ONLY_SCRIPT: ScriptId = ScriptId(1);
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let Some(script) = load(&args)? else {
-        return Ok(Verdict::ContentFailed);
+    let (game, id) = match game_around(&args.file)? {
+        Some(mut project) => {
+            project.compiler.level = args.compiler.level.into();
+            let game = Game::open(project)?;
+            let name = args.file.file_name().unwrap_or_default().to_string_lossy();
+            let id = game.script_named(&name).map_err(anyhow::Error::msg)?;
+            (game, id)
+        }
+        None => {
+            let Some(script) = load(&args)? else {
+                return Ok(Verdict::ContentFailed);
+            };
+            let game = Game::open(Project::game(SearchPath::new()))?;
+            let id = game.adopt(script);
+            (game, id)
+        }
     };
-    if script.handler(Handler::Start).is_none() {
+    if game
+        .script(id)
+        .is_ok_and(|script| script.handler(Handler::Start).is_none())
+    {
         eprintln!(
             "error: {} has no procedure named start",
             args.file.display()
         );
         return Ok(Verdict::ContentFailed);
     }
-    let game = Game::open(Project::game(SearchPath::new()))?;
     let mut play = args.start.start(&game)?;
-    play.run_script(game.adopt(script));
+    play.run_script(id);
 
     let mut out = BufWriter::new(std::io::stdout().lock());
     let mut verdict = Verdict::Success;
@@ -69,6 +86,24 @@ pub fn run(args: Args) -> Result<Verdict> {
     }
     out.flush()?;
     Ok(verdict)
+}
+
+/// The Wayworn game among whose sources `file` lies, since such a script needs the game's names.
+fn game_around(file: &Path) -> Result<Option<Project>> {
+    let is_source = file.is_file()
+        && file
+            .extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("ssl"));
+    let file = std::path::absolute(file)?;
+    let mut roots = file
+        .ancestors()
+        .filter(|folder| folder.ends_with("scripts"))
+        .filter_map(Path::parent);
+    let root = roots.find(|root| is_source && root.join(MANIFEST).is_file());
+    let project = root
+        .map(|root| ProjectArgs::default().project(Some(root)))
+        .transpose()?;
+    Ok(project.filter(|project| !project.is_mod))
 }
 
 /// `None` if the source has errors, which have then been shown.

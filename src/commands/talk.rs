@@ -40,7 +40,7 @@ pub fn run(mut args: Args) -> Result<Verdict> {
     let id = game.script_named(name).map_err(|cause| anyhow!(cause))?;
     match game.script(id) {
         Err(Unavailable::Missing) => bail!("{name}: {}", Unavailable::Missing),
-        Err(Unavailable::Broken(errors)) => return failed(&errors),
+        Err(Unavailable::Broken(errors)) => return failed(&format!("error: {errors}")),
         Ok(script) if script.handler(Handler::Talk).is_none() && !game.is_mod() => {
             return failed(&format!("error: {name} has no talk_p_proc"));
         }
@@ -55,7 +55,9 @@ pub fn run(mut args: Args) -> Result<Verdict> {
     };
     for (index, value) in locals {
         let (Ok(slot), Ok(number)) = (index.parse(), value.parse()) else {
-            bail!("cannot set lvar.{index}={value}: both must be whole numbers");
+            bail!(
+                "cannot set lvar.{index}={value}: the variable must be from 0 to 65535, and its value a whole number"
+            );
         };
         play.set_local(speaker, slot, number);
     }

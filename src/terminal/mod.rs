@@ -148,7 +148,7 @@ impl Terminal {
     pub fn switch_to(&mut self, play: Playthrough) -> Result<()> {
         self.play = play;
         self.catch_up()?;
-        self.show_scene()
+        self.answer(&format!("\n{}", scene(&self.play)))
     }
 
     pub fn show(&mut self, events: &[Event]) -> Result<()> {

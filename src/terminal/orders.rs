@@ -3,7 +3,7 @@
 use super::names::{self, Among};
 use super::{barter, combat, help, place, scene, sheets, world};
 use wayworn_engine::character::{Perk, Skill, parse_name};
-use wayworn_engine::object::ObjectId;
+use wayworn_engine::object::{ObjectId, Role};
 use wayworn_engine::time::Ticks;
 use wayworn_engine::{Command, Mode, Playthrough, Refusal};
 
@@ -78,7 +78,10 @@ fn commands(play: &Playthrough, verb: &str, rest: &str) -> Result<Vec<Command>, 
         "talk" | "t" => Command::Talk {
             to: near(after("to ", rest))?,
         },
-        "use" | "open" | "close" | "search" | "loot" | "climb" => match rest.split_once(" on ") {
+        "open" | "close" | "search" | "loot" | "climb" => Command::Use {
+            object: fit_for(play, verb, rest)?,
+        },
+        "use" | "drink" | "eat" => match rest.split_once(" on ") {
             Some((item, target)) => match parse_name::<Skill>("skill", item) {
                 Ok(skill) => Command::UseSkill {
                     skill,
@@ -157,6 +160,26 @@ fn commands(play: &Playthrough, verb: &str, rest: &str) -> Result<Vec<Command>, 
         },
     };
     Ok(vec![command])
+}
+
+/// The nearest thing of that name to which `verb` can be done, since using it does whatever suits it.
+fn fit_for(play: &Playthrough, verb: &str, name: &str) -> Result<ObjectId, Refusal> {
+    let nearest = names::find(play, name, Among::Surroundings)?;
+    let is_fit = |id: &ObjectId| {
+        play.objects()
+            .get(*id)
+            .is_some_and(|object| match (verb, &object.role) {
+                ("open", Role::Door) => !object.open,
+                ("close", Role::Door) => object.open,
+                ("close", _) | (_, Role::Door) => false,
+                (_, Role::Container) => true,
+                _ => object.spot().is_some(),
+            })
+    };
+    let further = (2..)
+        .map_while(|rank| names::find(play, &format!("{name} {rank}"), Among::Surroundings).ok());
+    let found = std::iter::once(nearest).chain(further).find(is_fit);
+    found.ok_or_else(|| Refusal(format!("You see no {name} to {verb}.")))
 }
 
 fn take(play: &Playthrough, what: &str) -> Result<Vec<Command>, Refusal> {

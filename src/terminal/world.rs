@@ -24,9 +24,6 @@ pub fn travel(play: &Playthrough, goal: &str) -> Result<Command, Refusal> {
 
 pub fn view(play: &Playthrough) -> String {
     let (atlas, journey) = (play.game().atlas(), play.journey());
-    if atlas.width() == 0 {
-        return "This project has no world map. Start on one of its maps with --map NAME.".into();
-    }
     let here = journey.position().square();
     let square_of = |area| journey.area_centre(atlas, area).square();
     let mut areas = journey.areas_on_map(atlas);

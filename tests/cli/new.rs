@@ -89,3 +89,26 @@ fn an_edited_world_map_is_never_given_another_world() {
     assert_eq!(maps(&sandbox, "g"), before);
     assert!(sandbox.run("new old").stderr.contains("is a game already"));
 }
+
+#[test]
+fn a_world_that_would_break_the_authors_files_is_refused_whole() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.run(&format!("new g --seed 7 {SMALL}"));
+    assert!(sandbox.run("new g").stderr.contains("is a game already"));
+    sandbox.write(
+        "g/wayworn.toml",
+        read(&sandbox, "g/wayworn.toml") + "# mine\n",
+    );
+    let before = (maps(&sandbox, "g"), read(&sandbox, "g/world/map.txt"));
+
+    let ran = sandbox.run(&format!("world --into g --seed 8 {SMALL}"));
+    assert!(
+        ran.code == 2 && ran.stderr.contains("nothing was changed"),
+        "{ran:?}"
+    );
+    assert_eq!(
+        (maps(&sandbox, "g"), read(&sandbox, "g/world/map.txt")),
+        before
+    );
+    assert_eq!(sandbox.run("play g").code, 0);
+}

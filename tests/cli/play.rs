@@ -148,3 +148,152 @@ fn a_save_is_carried_on_from_and_a_damaged_one_is_left_alone() {
     );
     assert_eq!(sandbox.run("play --saves s --load old").code, 2);
 }
+
+/// The error that a game of one room gives, when its doorman's only node is `node`.
+fn slip(changed: &[(&str, &str)], node: &str) -> String {
+    let script = format!(
+        "#include \"wayworn.h\"\nprocedure Hi begin {node} end\nprocedure talk_p_proc begin Converse(Hi); end"
+    );
+    let sandbox = Sandbox::with(&[
+        ("g/wayworn.toml", "[start]\nmap = 'hall'"),
+        ("g/critters.toml", "[doorman]\nscript = 'doorman'"),
+        (
+            "g/maps/hall.hex",
+            "@.d\n---\n[legend]\nd = { critter = 'doorman' }",
+        ),
+        (
+            "g/maps/cellar.hex",
+            "@s\n---\n[legend]\ns = { id = 'steps' }",
+        ),
+        ("g/scripts/doorman.ssl", &script),
+    ]);
+    changed
+        .iter()
+        .for_each(|(path, text)| sandbox.write(path, text));
+    let ran = sandbox.run_typing("play g", "talk doorman\n1\n");
+    assert_ne!(ran.code, 0, "{ran:?}");
+    ran.stderr
+}
+
+#[test]
+fn an_authors_slips_are_errors_that_name_their_cause() {
+    let stairs = "@>\n---\n[legend]\n'>' = { to = 'cellar', entry = 'step' }";
+    let cases = [
+        (
+            slip(&[], r#"load_map("celar", 0);"#),
+            "did you mean `cellar`",
+        ),
+        (
+            slip(&[], r#"load_map("cellar", "stpes");"#),
+            "did you mean `steps`",
+        ),
+        (
+            slip(&[("g/maps/hall.hex", stairs)], ""),
+            "hall.hex:4: there is no entry of cellar",
+        ),
+        (
+            slip(
+                &[("g/wayworn.toml", "[start]\nmap = 'cellar'\nentry = 'x'")],
+                "",
+            ),
+            "wayworn.toml:3",
+        ),
+        (
+            slip(&[("g/wayworn.toml", "")], ""),
+            "no world map to start on",
+        ),
+        (
+            slip(
+                &[("g/critters.toml", "[doorman]\nstats = { luck = 60 }")],
+                "",
+            ),
+            "from 1 to 10",
+        ),
+        (
+            slip(&[], "Reply(102);"),
+            "no message 102 in text/english/dialog/doorman.msg",
+        ),
+        (
+            slip(
+                &[],
+                r#"end_dialogue; end procedure start begin Reply("Hi");"#,
+            ),
+            "Converse",
+        ),
+        (
+            slip(&[], "give_item(dude_obj, CRITTER_DOORMAN, 1);"),
+            "only give an item",
+        ),
+    ];
+    for (error, cause) in cases {
+        assert!(error.contains(cause), "no {cause} in {error}");
+    }
+}
+
+#[test]
+fn a_script_that_is_not_utf_8_is_refused_at_its_line() {
+    let sandbox = Sandbox::with(&FERRY);
+    sandbox.write(
+        "g/scripts/cafe.ssl",
+        b"procedure talk_p_proc begin\ndisplay_msg(\"Caf\xE9\"); end",
+    );
+    assert!(sandbox.run("talk g cafe").stderr.contains("cafe.ssl:2"));
+}
+
+#[test]
+fn a_mods_errors_give_paths_within_its_folder() {
+    let sandbox = Sandbox::with(&[
+        ("m/data/scripts/scripts.lst", "npc.int"),
+        (
+            "m/scripts_src/town/npc.ssl",
+            "#include \"../sfall/sfall.h\"",
+        ),
+    ]);
+    assert!(
+        sandbox
+            .run("talk m npc")
+            .stderr
+            .contains("copy them to scripts_src/sfall")
+    );
+    assert!(
+        sandbox
+            .run("talk m/scripts_src/town npc")
+            .stderr
+            .contains("outside the folder")
+    );
+}
+
+#[test]
+fn a_games_script_is_run_and_talked_to_with_the_games_own_things() {
+    let script = "#include \"wayworn.h\"\nprocedure start begin display_msg(\"\" + item_caps_total(self_obj) + GVAR_SECOND); end\n\
+                  procedure talk_p_proc begin say(\"I have \" + item_caps_total(self_obj)); end";
+    let sandbox = Sandbox::with(&[
+        ("g/wayworn.toml", "[globals]\nfirst = 0\nsecond = 0"),
+        (
+            "g/critters.toml",
+            "[miser]\nname = 'Old Gripe'\nscript = 'miser'\nitems = { money = 9 }",
+        ),
+        ("g/scripts/miser.ssl", script),
+    ]);
+    assert_eq!(sandbox.run("run g/scripts/miser.ssl").stdout, "01\n");
+    assert_eq!(
+        sandbox.run("talk g miser").stdout,
+        "Old Gripe: \"I have 9\"\n"
+    );
+}
+
+#[test]
+fn open_and_close_do_only_what_they_say() {
+    let ran = Sandbox::with(&[]).run_typing("play", "open door\nsearch bandage\ndrop bandage\n");
+    for answer in [
+        "You open the door.",
+        "You see no bandage to search.",
+        "You drop bandage x2.",
+    ] {
+        assert!(
+            ran.stdout.contains(answer),
+            "no {answer} in:\n{}",
+            ran.stdout
+        );
+    }
+}

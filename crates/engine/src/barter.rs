@@ -158,7 +158,11 @@ impl Playthrough {
             let in_stock =
                 |ware: Lot| ware.item == lot.item && (1..=ware.count).contains(&lot.count);
             if !self.wares(owner).any(in_stock) || !listed.insert(lot.item) {
-                return refuse("That is not there to trade.");
+                let held = self.objects().inside(owner).find(|(id, _)| *id == lot.item);
+                return refuse(match held.and_then(|(_, item)| item.slot) {
+                    Some(_) => "That is in use, and must be put away first.",
+                    None => "That is not there to trade.",
+                });
             }
         }
         Ok(())

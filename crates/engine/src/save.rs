@@ -9,6 +9,7 @@ use crate::object::ObjectId;
 use crate::play::{Playthrough, Refusal, State, refuse};
 use crate::script::Stage;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use wayworn_formats::Problem;
@@ -23,13 +24,39 @@ struct Heading {
     wayworn_save: u32,
 }
 
+/// One changed digit would still be JSON, so the save proper travels with its checksum.
+#[derive(Serialize, Deserialize)]
+struct Envelope<'a> {
+    wayworn_save: u32,
+    checksum: u32,
+    #[serde(borrow)]
+    save: &'a RawValue,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Save<'a> {
-    wayworn_save: u32,
     game: Cow<'a, str>,
     global_names: Vec<String>,
     variable_names: BTreeMap<ScriptId, Vec<String>>,
     state: Cow<'a, State>,
+}
+
+impl Save<'_> {
+    /// A game may be renamed, so under another title it is known by its maps and variables.
+    fn belongs_to(&self, game: &Game) -> bool {
+        let mut maps = self
+            .state
+            .visited
+            .keys()
+            .chain(self.state.site.iter().map(|site| &site.name));
+        let known = self
+            .global_names
+            .iter()
+            .filter(|name| game.global_named(name).is_ok());
+        self.game == game.title()
+            || 2 * known.count() > self.global_names.len()
+            || maps.any(|map| game.map_named(map.as_str()).is_ok())
+    }
 }
 
 impl Playthrough {
@@ -43,7 +70,6 @@ impl Playthrough {
             .into_iter()
             .filter_map(|(_, id)| self.game.script(id).ok());
         let save = Save {
-            wayworn_save: FORMAT,
             game: self.game.title().into(),
             global_names: self
                 .game
@@ -56,7 +82,15 @@ impl Playthrough {
                 .collect(),
             state: Cow::Borrowed(&self.state),
         };
-        serde_json::to_vec(&save).map_err(|error| Refusal(error.to_string()))
+        let sealed = serde_json::value::to_raw_value(&save).and_then(|save| {
+            let checksum = crc32fast::hash(save.get().as_bytes());
+            serde_json::to_vec(&Envelope {
+                wayworn_save: FORMAT,
+                checksum,
+                save: &save,
+            })
+        });
+        sealed.map_err(|error| Refusal(error.to_string()))
     }
 
     /// Carries on from a save. A Wayworn game is exactly as it was; a mod then does what
@@ -73,7 +107,19 @@ impl Playthrough {
                 "this save is in format {format}, and this Wayworn reads formats up to {FORMAT}; use a newer one"
             )));
         }
-        let save: Save = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
+        let Envelope { checksum, save, .. } =
+            serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
+        if crc32fast::hash(save.get().as_bytes()) != checksum {
+            return Err(damaged(&"it has changed since it was written"));
+        }
+        let save: Save = serde_json::from_str(save.get()).map_err(|error| damaged(&error))?;
+        if !save.belongs_to(game) {
+            return Err(Problem::new(format!(
+                "this is a save of {}, not of {}",
+                save.game,
+                game.title()
+            )));
+        }
         let mut play = Self::resume(game, save.state.into_owned());
         if !play.state.is_consistent() {
             return Err(damaged(&"its objects contradict each other"));

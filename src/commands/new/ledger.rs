@@ -3,7 +3,7 @@
 //! A ledger in the game's folder holds a checksum of each file as it was generated. A file that
 //! still matches is ours to replace or remove. Any other is the author's.
 
-use super::{File, world_map};
+use super::{File, trial, world_map};
 use crate::output::write_file;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeMap;
@@ -21,10 +21,6 @@ pub struct Outcome {
     pub kept: Vec<String>,
     /// Files from an earlier world that the author edited, or whose files still name them.
     pub orphaned: Vec<String>,
-}
-
-pub fn exists(dir: &Path) -> bool {
-    dir.join(LEDGER).exists()
 }
 
 pub fn update(dir: &Path, files: &[File]) -> Result<Outcome> {
@@ -45,7 +41,7 @@ pub fn update(dir: &Path, files: &[File]) -> Result<Outcome> {
                 authors_text += &String::from_utf8_lossy(&found).to_lowercase();
                 outcome.kept.push(path.clone());
             }
-            _ => to_write.push((dir.join(path), contents)),
+            _ => to_write.push((path.clone(), contents.clone())),
         }
         ledger.insert(path.clone(), sum);
     }
@@ -63,12 +59,7 @@ pub fn update(dir: &Path, files: &[File]) -> Result<Outcome> {
         }
     }
 
-    outcome.written = to_write.len();
-    for (path, contents) in to_write {
-        let folder = path.parent().unwrap_or(dir);
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        write_file(&path, |out| out.write_all(contents))?;
-    }
+    let mut to_remove = Vec::new();
     for (path, sum) in untouched {
         let stem = Path::new(&path)
             .file_stem()
@@ -78,8 +69,20 @@ pub fn update(dir: &Path, files: &[File]) -> Result<Outcome> {
             outcome.orphaned.push(path.clone());
             ledger.insert(path, sum);
         } else {
-            fs::remove_file(dir.join(&path)).with_context(|| format!("cannot remove {path}"))?;
+            to_remove.push(path);
         }
+    }
+    trial::check(dir, &to_write, &to_remove, &outcome.kept)?;
+
+    outcome.written = to_write.len();
+    for (path, contents) in to_write {
+        let path = dir.join(path);
+        let folder = path.parent().unwrap_or(dir);
+        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        write_file(&path, |out| out.write_all(&contents))?;
+    }
+    for path in to_remove {
+        fs::remove_file(dir.join(&path)).with_context(|| format!("cannot remove {path}"))?;
     }
     write_file(&dir.join(LEDGER), |out| {
         ledger

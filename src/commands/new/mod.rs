@@ -9,6 +9,7 @@ mod plots;
 mod story;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod world_map;
 
 use super::Verdict;
@@ -43,7 +44,7 @@ type File = (String, Vec<u8>);
 pub fn run(args: Args) -> Result<Verdict> {
     let dir = args.dir.display();
     ensure!(
-        !args.dir.join(MANIFEST).exists() || ledger::exists(&args.dir),
+        !args.dir.join(MANIFEST).exists(),
         "{dir} is a game already; to give it a world, use `wayworn world --into {dir}`"
     );
     let settings = args.world.settings(DEFAULT_SIZE)?;

@@ -158,6 +158,17 @@ impl Catalogue {
         ))
     }
 
+    /// A critter, other than the player, that has this script.
+    pub fn critter_with(&self, script: super::ScriptId) -> Option<Pid> {
+        let has_it = |prototype: &Prototype| {
+            prototype.script == Some(script) && prototype.species().is_some()
+        };
+        self.0
+            .iter()
+            .find(|(pid, prototype)| **pid != Pid::PLAYER && has_it(prototype))
+            .map(|(pid, _)| *pid)
+    }
+
     pub fn get(&self, pid: Pid) -> Option<Arc<Prototype>> {
         self.0.get(&pid).cloned()
     }
@@ -344,6 +355,13 @@ impl CritterText {
         file: &Settings<T>,
         names: &Names,
     ) -> Result<Prototype, Problem> {
+        let is_wrong =
+            |(stat, value): &(&Stat, &i16)| stat.is_primary() && !(1..=10).contains(*value);
+        if let Some((stat, value)) = self.stats.iter().find(is_wrong) {
+            return Err(file.problem(format!(
+                "the {stat} of `{key}` is {value}, and must be from 1 to 10"
+            )));
+        }
         let species = Species {
             sheet: self.sheet(),
             team: Team::named(self.team.as_deref().unwrap_or(key)),

@@ -6,7 +6,6 @@ use crate::world::Condition;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wayworn_formats::Problem;
-use wayworn_formats::hex_text::HexMap;
 use wayworn_formats::proto::ObjectKind;
 use wayworn_grid::{Action, Document, Map, Mention, Named, WORLD};
 
@@ -96,7 +95,6 @@ impl Game {
     }
 
     fn check_actions(&self, map: &Map) -> Result<(), Problem> {
-        let mut entries = BTreeMap::new();
         for action in map.rules.actions() {
             match action {
                 Action::Fight(foes) => {
@@ -111,31 +109,13 @@ impl Game {
                     entry: Some(entry),
                     ..
                 } => {
-                    let known = entries
-                        .entry(&map.text)
-                        .or_insert_with(|| self.entries_of(&MapName::new(&map.text)));
-                    let is_it = |name: &String| name.eq_ignore_ascii_case(&entry.text);
-                    if let Some(known) = known.as_ref().filter(|known| !known.iter().any(is_it)) {
-                        let what = format!("entry of {}", map.text);
-                        let known = known.iter().map(String::as_str);
-                        return Err(at(entry)(unknown_name(&what, &entry.text, known)));
-                    }
+                    self.check_entry(&MapName::new(&map.text), &entry.text)
+                        .map_err(at(entry))?;
                 }
                 _ => {}
             }
         }
         Ok(())
-    }
-
-    /// The entries of another map, if it can be read. It is not loaded, since it may lead back.
-    fn entries_of(&self, map: &MapName) -> Option<Vec<String>> {
-        let read = |kind| self.files().read_text(&format!("maps/{map}.{kind}")).ok();
-        if let Some(text) = read("hex") {
-            let map = HexMap::parse(&text).ok()?;
-            return Some(map.entries.iter().map(|it| it.0.text.to_string()).collect());
-        }
-        let map = Document::parse(&read("grid")?).ok()?.into_map();
-        Some(map.rules.entries.into_iter().map(|it| it.name).collect())
     }
 }
 

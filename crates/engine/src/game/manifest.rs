@@ -89,7 +89,7 @@ pub struct Manifest {
 #[serde(default, deny_unknown_fields)]
 pub struct Start {
     pub map: Option<Spanned<String>>,
-    pub entry: Option<String>,
+    pub entry: Option<Spanned<String>>,
 }
 
 #[derive(Debug, Deserialize)]

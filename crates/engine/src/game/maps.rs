@@ -271,7 +271,9 @@ pub(super) fn start(
     Ok(map.map(|map| {
         (
             map,
-            start.entry.clone().map_or(Arrival::Start, Arrival::Entry),
+            start.entry.as_ref().map_or(Arrival::Start, |entry| {
+                Arrival::Entry(entry.get_ref().clone())
+            }),
         )
     }))
 }

@@ -3,6 +3,7 @@
 mod assets;
 mod cache;
 mod catalogue;
+mod entries;
 mod fallout_map;
 mod fallout_prototype;
 mod grid_map;
@@ -122,6 +123,7 @@ struct Content {
     prototypes: Cache<Pid, Arc<Prototype>>,
     messages: Cache<String, Result<Option<Arc<Messages>>, Problem>>,
     styles: std::sync::OnceLock<styles::Styles>,
+    entries: Cache<MapName, Option<Vec<String>>>,
     maps: Cache<MapName, Result<Arc<MapPlan>, Problem>>,
 }
 
@@ -182,10 +184,17 @@ impl Game {
             prototypes: Cache::default(),
             messages: Cache::default(),
             styles: Default::default(),
+            entries: Cache::default(),
             maps: Cache::default(),
         };
         content.quests = quests::read(&content, &manifest)?;
-        Ok(Self(Arc::new(content), None))
+        let game = Self(Arc::new(content), None);
+        if let Some((map, _)) = game.start() {
+            manifest.check_optional(&manifest.value.start.entry, |entry| {
+                game.check_entry(map, entry)
+            })?;
+        }
+        Ok(game)
     }
 
     pub fn title(&self) -> &str {
@@ -259,6 +268,10 @@ impl Game {
         found.ok_or_else(|| {
             crate::unknown_name("area", name, areas().map(|(_, area)| area.name.as_str()))
         })
+    }
+
+    pub(crate) fn critter_with(&self, script: ScriptId) -> Option<Pid> {
+        self.0.catalogue.critter_with(script)
     }
 
     /// The character that a new game starts with.

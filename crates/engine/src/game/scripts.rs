@@ -8,7 +8,7 @@ use std::sync::Arc;
 use strum::VariantArray;
 use wayworn_formats::Problem;
 use wayworn_formats::text::CodePage;
-use wayworn_ssl::{Compiled, Compiler};
+use wayworn_ssl::{Compiled, Compiler, Diagnostic};
 use wayworn_vm::{ProcId, Program};
 
 /// The number by which scripts know a script, and its message file too.
@@ -97,6 +97,20 @@ impl Script {
             .find(|(handler, _)| *handler == wanted)
             .map(|(_, procedure)| *procedure)
     }
+}
+
+/// An error in full, without the word `error` that a front end puts before it.
+fn explain(error: &Diagnostic) -> String {
+    let mut error = error.clone();
+    if error
+        .missing_file
+        .as_ref()
+        .is_some_and(|path| path.starts_with(".."))
+    {
+        error.help =
+            Some("it lies outside the folder that was opened; open one that holds both".into());
+    }
+    error.render(false).trim_start_matches("error: ").to_owned()
 }
 
 fn decoder(code_page: CodePage) -> impl Fn(&[u8]) -> String {
@@ -214,8 +228,11 @@ impl Game {
             )
             .map_err(broken);
         };
+        if self.0.code_page == CodePage::UTF8 {
+            self.files().read_text(source).map_err(broken)?;
+        }
         let outcome = self.compiler().compile(source);
-        let errors: Vec<String> = outcome.errors().map(|error| error.render(false)).collect();
+        let errors: Vec<String> = outcome.errors().map(explain).collect();
         let compiled = outcome
             .output
             .ok_or_else(|| Unavailable::Broken(errors.join("\n")))?;

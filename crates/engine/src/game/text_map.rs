@@ -171,12 +171,17 @@ impl Game {
                 let (spot, facing) = arrival(*at);
                 Destination::Map(None, Arrival::At(spot, facing))
             }
-            Link::Map { map, entry } => Destination::Map(
-                Some(resolve(map, |name| self.map_named(name))?),
-                entry.as_ref().map_or(Arrival::Start, |entry| {
-                    Arrival::Entry(entry.text.to_string())
-                }),
-            ),
+            Link::Map { map, entry } => {
+                let map = resolve(map, |name| self.map_named(name))?;
+                let arrival = match entry {
+                    Some(entry) => {
+                        resolve(entry, |name| self.check_entry(&map, name))?;
+                        Arrival::Entry(entry.text.to_string())
+                    }
+                    None => Arrival::Start,
+                };
+                Destination::Map(Some(map), arrival)
+            }
         })
     }
 

@@ -192,6 +192,11 @@ impl Playthrough {
         }
         if self.lift(item, count.unwrap_or(u32::MAX)) > 0 {
             self.state.objects.put(item, Location::Ground(spot));
+            let count = self.objects().get(item).map_or(1, |stack| stack.count);
+            self.tell_player(
+                owner,
+                format!("You drop {}.", self.describe_lot(Lot { item, count })),
+            );
         }
     }
 

@@ -103,6 +103,27 @@ impl Playthrough {
     /// Puts a critter with this script beside the player, on open ground, to be talked to.
     /// Whatever the script imports is 0.
     pub fn add_stand_in(&mut self, script: ScriptId) -> ObjectId {
+        let critter = self
+            .game
+            .critter_with(script)
+            .map(|pid| self.game.make(pid));
+        let mut critter = critter.unwrap_or_else(|| self.nameless_critter(script).into());
+        critter
+            .object
+            .critter
+            .iter_mut()
+            .for_each(|critter| critter.hostile = false);
+        let speaker = self.put_on_open_ground(critter);
+        self.fire(
+            speaker,
+            crate::script::Handler::MapEnter,
+            crate::script::Occasion::with(1),
+        );
+        self.settle();
+        speaker
+    }
+
+    fn nameless_critter(&self, script: ScriptId) -> Object {
         let mut critter = self.game.make(Pid::new(ObjectKind::Critter, 0xFFF)).object;
         let name = self
             .game
@@ -116,14 +137,7 @@ impl Playthrough {
             .into(),
         );
         critter.attach(Some(script));
-        let speaker = self.put_on_open_ground(critter);
-        self.fire(
-            speaker,
-            crate::script::Handler::MapEnter,
-            crate::script::Occasion::with(1),
-        );
-        self.settle();
-        speaker
+        critter
     }
 
     /// Talks to an object from wherever the player stands.
@@ -144,7 +158,10 @@ impl Playthrough {
         self.settle();
     }
 
-    pub(super) fn put_on_open_ground(&mut self, object: Object) -> ObjectId {
+    pub(super) fn put_on_open_ground(
+        &mut self,
+        object: impl Into<crate::object::Blueprint>,
+    ) -> ObjectId {
         if self.site().is_none() {
             self.change(ObjectId::PLAYER, |player| player.attach(None));
             self.enter_map(&MapName::open_ground(), &Arrival::Start, None);

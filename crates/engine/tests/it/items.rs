@@ -22,7 +22,7 @@ fn part_of_a_stack_is_dropped_and_joins_it_again() {
         (stage.tally(PLAYER, "arrow"), stage.each("arrow").len()),
         (10, 1)
     );
-    assert_eq!(stage.said(), ["You take arrow x4."]);
+    assert_eq!(stage.said(), ["You drop arrow x4.", "You take arrow x4."]);
 }
 
 #[test]

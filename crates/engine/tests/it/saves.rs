@@ -111,11 +111,14 @@ fn a_damaged_newer_or_foreign_save_says_which_it_is() {
     assert!(refusal(&game, &save[..save.len() / 2]).contains("damaged"));
     assert!(refusal(&game, "").contains("not a save"));
     assert!(refusal(&game, r#"{"wayworn_save": 99, "state": "anything"}"#).contains("format 99"));
-    assert!(refusal(&fallout_mod(&[]), &save).contains("the map here of Toll"));
+    assert!(refusal(&fallout_mod(&[]), &save).contains("a save of Toll"));
+    assert!(refusal(&game, &save.replace("302400", "302401")).contains("has changed"));
+    assert!(Playthrough::load(&keeper_game("title = 'Renamed'", ""), save.as_bytes()).is_ok());
 
     let mut tangled: serde_json::Value = serde_json::from_str(&save).unwrap();
-    tangled["state"]["objects"]["268435456"]["location"] =
+    tangled["save"]["state"]["objects"]["268435456"]["location"] =
         serde_json::json!({ "inside": 268_435_456 });
-    tangled["state"]["objects"]["268435456"]["contents"] = serde_json::json!([268_435_456]);
+    tangled["save"]["state"]["objects"]["268435456"]["contents"] = serde_json::json!([268_435_456]);
+    tangled["checksum"] = crc32fast::hash(tangled["save"].to_string().as_bytes()).into();
     assert!(refusal(&game, &tangled.to_string()).contains("contradict"));
 }

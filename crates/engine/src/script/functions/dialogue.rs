@@ -11,7 +11,7 @@ const MISSING_MESSAGE: &str = "Error";
 
 pub(super) fn find(function: Function) -> Option<Body> {
     Some(match function {
-        MessageStr => |c, a| give(message(c, a.int(0)?, a.int(1)?).text),
+        MessageStr => |c, a| give(message(c, a.int(0)?, a.int(1)?)?.text),
         FloatMsg => float,
         DialogueSystemEnter => |c, _| {
             let speaker = c.actor();
@@ -31,6 +31,11 @@ pub(super) fn find(function: Function) -> Option<Body> {
             DONE
         },
         GsayReply => |c, a| {
+            if !c.play.game.is_mod() && c.play.conversation().is_none() {
+                return fault(
+                    "there is no conversation to reply in; start one with Converse(node)",
+                );
+            }
             let reply = line(c, a)?;
             conversation(c).set_reply(reply);
             DONE
@@ -128,30 +133,35 @@ fn option(c: &mut Context, a: Arguments) -> Answer {
 fn line(c: &mut Context, a: Arguments) -> Result<Line, Interruption> {
     match a.value(1).as_str() {
         Some(text) => Ok(text.into()),
-        None => Ok(message(c, a.int(0)?, a.int(1)?)),
+        None => message(c, a.int(0)?, a.int(1)?),
     }
 }
 
-fn message(c: &mut Context, list: i32, number: i32) -> Line {
+/// A message that is missing stops a game's script. A mod's carries on, as in Fallout.
+fn message(c: &mut Context, list: i32, number: i32) -> Result<Line, Interruption> {
+    let game = c.play.game.clone();
     // The standard header says 0 for the script's own file.
-    let own_file = list == 0 && !c.play.game.is_mod();
-    let list = if own_file {
+    let list = if list == 0 && !game.is_mod() {
         c.script.id
     } else {
         ScriptId(list)
     };
-    let found = c
-        .play
-        .game
-        .dialogue_line(list, number)
-        .unwrap_or_else(|problem| {
-            c.play.emit(Event::Fault {
-                script: c.script.name.clone(),
-                text: problem.to_string(),
-            });
-            None
-        });
-    found.unwrap_or_else(|| Line {
+    match game.dialogue_line(list, number) {
+        Ok(Some(line)) => return Ok(line),
+        Ok(None) if game.is_mod() => {}
+        Ok(None) => {
+            let (language, file) = (game.language(), game.script_name(list).unwrap_or_default());
+            return fault(format!(
+                "there is no message {number} in text/{language}/dialog/{file}.msg"
+            ));
+        }
+        Err(problem) if game.is_mod() => c.play.emit(Event::Fault {
+            script: c.script.name.clone(),
+            text: problem.to_string(),
+        }),
+        Err(problem) => return fault(problem.to_string()),
+    }
+    Ok(Line {
         message: Some(number),
         ..MISSING_MESSAGE.into()
     })

@@ -97,16 +97,23 @@ fn start(a: Arguments) -> Result<Option<(Spot, Direction)>, Interruption> {
 
 /// The second argument is a mod's number for the next map's script, or the name of an entry.
 fn load_map(c: &mut Context, a: Arguments) -> Answer {
+    let game = c.play.game.clone();
     let name = match a.value(0).as_str() {
-        Some(name) => Some(MapName::new(name)),
-        None => c.play.game.map_numbered(a.int(0)?),
+        // The base game may have a map that a mod lacks.
+        Some(name) if game.is_mod() => Some(MapName::new(name)),
+        Some(name) => Some(game.map_named(name).map_err(Interruption::Fault)?),
+        None => game.map_numbered(a.int(0)?),
     };
     let Some(name) = name else { return DONE };
     let arrival = match a.value(1).as_str() {
-        Some(entry) => Arrival::Entry(entry.to_owned()),
+        Some(entry) => {
+            game.check_entry(&name, entry)
+                .map_err(Interruption::Fault)?;
+            Arrival::Entry(entry.to_owned())
+        }
         None => Arrival::Start,
     };
-    if c.play.game.is_mod() {
+    if game.is_mod() {
         c.play.set_global(LOAD_MAP_INDEX, a.int(1)?);
     }
     c.play

@@ -193,6 +193,9 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
         CENTRE_VIEW => |c, a| super::screen::centre(c, a.hex(0)?),
         GIVE_ITEM => |c, a| {
             let item = known_prototype(c, a, 1)?;
+            if c.play.game.prototype(item).item().is_none() {
+                return fault("give_item can only give an item");
+            }
             give(c.play.grant(a.object(0)?, item, a.count(2)?))
         },
         TAKE_ITEM => |c, a| {
