@@ -2,6 +2,7 @@
 
 mod bench;
 mod build;
+mod check;
 mod compile;
 mod disasm;
 mod functions;
@@ -15,6 +16,7 @@ mod survey;
 mod talk;
 mod test;
 mod world;
+mod xref;
 
 pub use compile::show as show_diagnostic;
 
@@ -34,6 +36,8 @@ pub enum Command {
     Run(run::Args),
     Talk(talk::Args),
     Test(test::Args),
+    Check(check::Args),
+    Xref(xref::Args),
     Survey(survey::Args),
     Functions(functions::Args),
     Odds(odds::Args),
@@ -54,6 +58,8 @@ impl Command {
             Self::Run(args) => run::run(args),
             Self::Talk(args) => talk::run(args),
             Self::Test(args) => test::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Xref(args) => xref::run(args),
             Self::Survey(args) => survey::run(args),
             Self::Functions(args) => functions::run(args),
             Self::Odds(args) => odds::run(args),

@@ -30,9 +30,11 @@ mod settings;
 mod suppression;
 #[cfg(test)]
 mod testing;
+mod xref;
 
 pub use finding::{Finding, Severity, Site};
 pub use model::Model;
 pub use rule::{Pass, Rule};
 pub use rules::RULES;
 pub use run::{Options, Progress, Report, check};
+pub use xref::{Reference, references};

@@ -60,3 +60,11 @@ pub fn expect_in_script(rule: &'static Rule, source: &str) {
     let list = ("scripts/scripts.lst", "a.int ; # local_vars=4");
     expect(rule, fallout_mod, &[list, ("src/a.ssl", source)]);
 }
+
+/// Like [`expect`], for a mod whose one encounter table goes on with `lines`.
+#[track_caller]
+pub fn expect_in_world(rule: &'static Rule, lines: &str) {
+    let head = "[Encounter: Crabs]\ntype_00=pid:16777217\n[Encounter Table 0]\nlookup_name=Flat";
+    let text = Vec::from_iter(head.lines().chain(lines.lines().map(str::trim))).join("\n");
+    expect(rule, fallout_mod, &[("data/worldmap.txt", &text)]);
+}

@@ -6,7 +6,7 @@ use super::shape::Parts;
 use super::{Ints, Kind, Value, functions};
 use smallvec::SmallVec;
 use wayworn_formats::script::{Function, Meaning, Op, SfallFunction};
-use wayworn_ssl::tree::{Callee, Constant, ExprId, ExprKind};
+use wayworn_ssl::tree::{Callee, Constant, ExprId, ExprKind, Var};
 
 /// Operands nested deeper than this, as at the start of a huge sum, count as unknown.
 const MAX_DEPTH: usize = 300;
@@ -57,12 +57,7 @@ impl Flow<'_> {
         let program = self.program;
         match program[expr].kind {
             ExprKind::Constant(constant) => self.named(expr, Value::constant(constant)),
-            ExprKind::Variable(var) => match self.holder(var) {
-                Some(holder) if known.get(self.shapes.variable(var)).is_none() => {
-                    self.recall(holder)
-                }
-                _ => Value::unknown(),
-            },
+            ExprKind::Variable(var) => self.variable(expr, var, known),
             ExprKind::Procedure(id) | ExprKind::ProcedureName(id) => {
                 self.enter_from_outside(id);
                 Value::unknown()
@@ -108,6 +103,22 @@ impl Flow<'_> {
                 self.each(&program[items], known);
                 Value::some(Kind::Whole, Meaning::Array)
             }
+        }
+    }
+
+    fn variable(&mut self, read: ExprId, var: Var, known: &Known) -> Value {
+        let learnt = known.get(self.shapes.variable(var));
+        let summary = match (var, self.holder(var)) {
+            (Var::Local(index), _) if (index as usize) < self.program[self.current].parameters => Holder::Parameter(self.current, index),
+            (_, Some(holder)) => holder,
+            (_, None) => return Value::unknown(),
+        };
+        if !matches!(summary, Holder::Local(..)) && learnt.is_none_or(|learnt| self.peek(summary) == Some(learnt)) {
+            self.seen.given.insert(read);
+        }
+        match (learnt, self.holder(var)) {
+            (None, Some(holder)) => self.recall(holder),
+            _ => Value::unknown(),
         }
     }
 

@@ -27,6 +27,8 @@ pub struct Seen {
     pub order: Vec<(ProcedureId, ExprId, Option<usize>)>,
     /// Each with the guard around it.
     pub guards: Vec<(Guard, Option<usize>)>,
+    /// The reads of variables whose values come from other procedures.
+    pub given: FxHashSet<ExprId>,
     /// Those that can run.
     pub procedures: Vec<ProcedureId>,
 }
@@ -159,6 +161,10 @@ impl Flow<'_> {
             LAST_ROUND => Value::unknown(),
             _ => self.summary(holder).read(),
         }
+    }
+
+    pub fn peek(&self, holder: Holder) -> Option<&Value> {
+        self.summaries.get(&holder).map(|summary| &summary.value)
     }
 
     fn admit(&mut self, holder: Holder, value: &Value) {

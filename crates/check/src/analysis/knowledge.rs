@@ -50,7 +50,7 @@ impl Known {
 /// Everything that a variable, a parameter or a result is ever given.
 #[derive(Clone)]
 pub struct Summary {
-    value: Value,
+    pub value: Value,
     /// Whether this round has relied on it.
     pub was_read: bool,
 }

@@ -10,7 +10,7 @@ mod script;
 mod shape;
 mod value;
 
-pub use functions::{metarules, parameters};
+pub use functions::{metarules, parameters, reader_for};
 pub use ints::Ints;
 pub use script::{Call, Guard, Script};
 pub use value::{Kind, Value};

@@ -11,7 +11,7 @@ use wayworn_formats::script::{Function, Op};
 use wayworn_ssl::tree::{
     Block, Callee, Constant, ExprId, ExprKind, ProcedureId, Program, StmtKind,
 };
-use wayworn_ssl::{Node, Pos};
+use wayworn_ssl::Pos;
 
 /// A parsed script, with what is known about its expressions.
 pub struct Script<'a> {
@@ -129,12 +129,22 @@ impl<'a> Script<'a> {
         }
     }
 
-    /// Whether any statement or expression of a procedure passes the test.
-    pub fn has_node(&self, procedure: ProcedureId, mut test: impl FnMut(Node) -> bool) -> bool {
-        let mut found = false;
-        self.program
-            .walk(procedure, |node| found = found || test(node));
-        found
+    /// Every condition that can go either way.
+    pub fn conditions(&self) -> impl Iterator<Item = ExprId> {
+        let guards = self.seen.guards.iter().map(|(guard, _)| guard);
+        guards.filter(|guard| guard.holds).map(|guard| guard.condition)
+    }
+
+    /// Whether a comparison with `side` in it is the first argument of a function.
+    pub fn is_inside_index(&self, side: ExprId) -> bool {
+        let from = self.calls.partition_point(|call| call.expr < side);
+        let first = self.calls.get(from).and_then(|call| call.arguments.first());
+        first.and_then(|&first| self.comparison(first)).is_some_and(|(_, left, right)| side == left || side == right)
+    }
+
+    /// Whether a read of a variable yields what other procedures gave it, untested.
+    pub fn is_given(&self, read: ExprId) -> bool {
+        self.seen.given.contains(&read)
     }
 
     /// The conditions that an expression depends on within its procedure, innermost first.

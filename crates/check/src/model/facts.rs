@@ -45,6 +45,13 @@ pub struct Access {
     pub is_typed: bool,
 }
 
+impl Access {
+    /// Its variable, by name if it has one.
+    pub fn subject(&self) -> String {
+        self.name.as_ref().map_or_else(|| self.variable.to_string(), |name| format!("`{name}`"))
+    }
+}
+
 /// What an [`Access`] does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -87,8 +94,7 @@ pub struct Shared {
 }
 
 /// What a script does with a [`Shared`] variable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Export,
     Read,

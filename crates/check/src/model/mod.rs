@@ -10,7 +10,8 @@ pub use places::{Places, map_path};
 pub use text::TextFile;
 pub use variables::Stored;
 
-use crate::Progress;
+use crate::rule::Findings;
+use crate::{Progress, Site};
 use crate::analysis::Script;
 use crate::run::without_dot;
 use rayon::prelude::*;
@@ -19,14 +20,22 @@ use std::path::Path;
 use std::sync::Arc;
 use wayworn_engine::Game;
 use wayworn_engine::game::ScriptId;
+use wayworn_engine::world::FindingKind;
 use wayworn_formats::files::SearchPath;
+use wayworn_formats::lists::{ScriptEntry, parse_scripts_lst};
+use wayworn_formats::msg::Messages;
 use wayworn_ssl::count;
+
+/// Where a mod lists its scripts.
+pub const SCRIPT_LIST: &str = "scripts/scripts.lst";
 
 /// The facts of a whole project. It keeps no syntax trees.
 pub struct Model {
     pub game: Game,
     /// Each script that the game can load and whose source is here, in order of name.
     pub scripts: Vec<ScriptFacts>,
+    /// A mod's list of scripts.
+    pub list: Vec<ScriptEntry>,
     pub places: Places,
     /// The files that scripts include.
     pub headers: BTreeSet<Arc<str>>,
@@ -80,8 +89,10 @@ impl Model {
                     .push((script, position));
             }
         }
+        let list = game.files().read(SCRIPT_LIST).ok().filter(|_| game.is_mod());
         Self {
             game: game.clone(),
+            list: parse_scripts_lst(&String::from_utf8_lossy(&list.unwrap_or_default())),
             places: Places::read(game, progress),
             headers: files
                 .into_iter()
@@ -114,6 +125,26 @@ impl Model {
         found.map(|&(script, at)| (&self.scripts[script], &self.scripts[script].accesses[at]))
     }
 
+    /// The message file that goes with a script, as a path under its language's folder, and its
+    /// entries if the project has it. `None` if there is no such script or the file is broken.
+    pub fn message_file(&self, list: ScriptId) -> Option<(String, Option<Arc<Messages>>)> {
+        let file = format!("dialog/{}.msg", self.game.script_name(list)?);
+        let messages = self.game.messages(&file).ok()?;
+        Some((file, messages))
+    }
+
+    /// A line of the file of encounter tables.
+    pub(crate) fn table_site(&self, line: u32) -> Site {
+        data_site(&self.game, self.game.atlas().tables_path(), line)
+    }
+
+    /// Reports where Fallout departs from a mod's world data, for some causes.
+    pub(crate) fn report_world(&self, kinds: &[FindingKind], out: &mut Findings) {
+        for found in self.game.atlas().findings().iter().filter(|it| kinds.contains(&it.kind)) {
+            out.add(data_site(&self.game, &found.path, found.line), &found.message);
+        }
+    }
+
     pub(crate) fn remarks(&self) -> Vec<String> {
         let mut remarks = vec![format!(
             "Checked {} and {}.",
@@ -132,6 +163,10 @@ pub fn real_path(files: &SearchPath, root: &Path, path: &str) -> String {
     let shown = files.display(path);
     let inside = Path::new(&shown).strip_prefix(without_dot(root)).ok();
     (inside.and_then(Path::to_str).unwrap_or(&shown)).replace('\\', "/")
+}
+
+fn data_site(game: &Game, shown: &str, line: u32) -> Site {
+    Site::new(path_shown_as(game.files(), shown).as_deref().unwrap_or(shown), line)
 }
 
 /// The path in the search path of the data file that a [`wayworn_formats::Problem`] calls `shown`.

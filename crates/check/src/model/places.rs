@@ -1,6 +1,6 @@
 //! Which scripts are on which maps, and what maps and world data do to global variables.
 
-use super::{Access, Action, Variable, path_shown_as};
+use super::{Access, Action, Variable, data_site};
 use crate::{Progress, Site};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -102,9 +102,6 @@ impl Places {
 
     fn read_world(&mut self, game: &Game) {
         let atlas = game.atlas();
-        let Some(path) = path_shown_as(game.files(), atlas.tables_path()) else {
-            return;
-        };
         let entries = atlas.tables().flat_map(|(_, table)| &table.entries);
         let recruits = atlas.groups().iter().flat_map(|group| &group.recruits);
         let conditions = entries.map(|it| (it.line, &it.condition));
@@ -113,7 +110,7 @@ impl Places {
                 self.add(
                     game,
                     index as i32,
-                    Site::new(&path, line),
+                    data_site(game, atlas.tables_path(), line),
                     Action::Read(None),
                 );
             }

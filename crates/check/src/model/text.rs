@@ -1,9 +1,11 @@
 //! Message files, in every language.
 
+use crate::Site;
+use crate::rule::Findings;
 use std::sync::Arc;
 use wayworn_engine::Game;
 use wayworn_formats::Problem;
-use wayworn_formats::msg::{Messages, Warning, warnings};
+use wayworn_formats::msg::{Messages, Warning, WarningKind, warnings};
 
 /// The language that the others are translations of.
 const ORIGINAL: &str = "english";
@@ -46,6 +48,13 @@ impl<'a> TextFile<'a> {
             &format!("text/{ORIGINAL}/"),
             1,
         )
+    }
+
+    /// Reports the warnings of one kind.
+    pub(crate) fn report(&self, is_wanted: fn(&WarningKind) -> bool, out: &mut Findings) {
+        for warning in self.warnings.iter().filter(|it| is_wanted(&it.kind)) {
+            out.add(Site::new(self.path, warning.line), warning.to_string());
+        }
     }
 
     /// What it translates, if it is a translation of a file that loads.

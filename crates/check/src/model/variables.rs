@@ -54,6 +54,12 @@ impl Stored {
         self.is_open || self.counts || wholes.any(|value| value & mask != 0)
     }
 
+    fn after<'a>(first: Ints, is_open: bool, accesses: impl Iterator<Item = &'a Access>) -> Self {
+        let mut stored = Self { first, is_open, ..Self::default() };
+        accesses.for_each(|access| stored.admit(&access.action));
+        stored
+    }
+
     fn admit(&mut self, action: &Action) {
         match action {
             Action::Read(_) | Action::ClearBits(_) => {}
@@ -76,31 +82,30 @@ impl Model {
 
     /// What a variable can hold, as `script` sees it.
     pub fn stored(&self, script: ScriptId, variable: Variable) -> Stored {
-        let Some(script) = self.script(script) else {
-            return Stored {
-                is_open: true,
-                ..Stored::default()
-            };
+        let (script, first, is_open) = match (variable, self.script(script)) {
+            (Variable::Global(index), _) => return self.stored_global(index),
+            (_, None) => return Stored { is_open: true, ..Stored::default() },
+            (Variable::Local(_), Some(script)) => {
+                let is_open = !script.is_read || script.blind_writes.contains(&Function::SetLocalVar);
+                (script, 0.into(), is_open)
+            }
+            (Variable::Map(index), Some(script)) => {
+                let is_open = self.is_set_unseen(Function::SetMapVar, variable);
+                (script, self.first_on_maps(script.id, index), is_open)
+            }
         };
-        let mut stored = Stored {
-            first: self.first_values(script.id, variable),
-            is_open: self.is_set_unseen(script, variable),
-            ..Stored::default()
-        };
-        for (_, access) in self.accesses_seen_by(script, variable) {
-            stored.admit(&access.action);
-        }
-        if let Variable::Global(index) = variable {
-            let in_maps = self
-                .places
-                .accesses
-                .iter()
-                .filter(|it| it.variable == variable);
-            in_maps.for_each(|access| stored.admit(&access.action));
-            stored.is_open |=
-                self.game.is_mod() && SET_BY_FALLOUT.iter().any(|set| set.contains(&index));
-        }
-        stored
+        let accesses = self.accesses_seen_by(script, variable);
+        Stored::after(first, is_open, accesses.into_iter().map(|(_, access)| access))
+    }
+
+    /// What a global variable can hold.
+    pub fn stored_global(&self, index: i32) -> Stored {
+        let variable = Variable::Global(index);
+        let first = self.game.globals().get(index as usize).map_or(0, |it| it.1);
+        let by_engine = self.game.is_mod() && SET_BY_FALLOUT.iter().any(|set| set.contains(&index));
+        let is_open = by_engine || self.is_set_unseen(Function::SetGlobalVar, variable);
+        let in_maps = self.places.accesses.iter().filter(|it| it.variable == variable);
+        Stored::after(first.into(), is_open, self.accesses(variable).map(|(_, access)| access).chain(in_maps))
     }
 
     /// The reads and writes by scripts of the very variable that `script` knows by this index.
@@ -128,42 +133,14 @@ impl Model {
         self.accesses(variable).filter(is_same).collect()
     }
 
-    fn first_values(&self, script: ScriptId, variable: Variable) -> Ints {
-        let mut values: Vec<i32> = match variable {
-            Variable::Local(_) => Vec::new(),
-            Variable::Global(index) => {
-                Vec::from_iter(self.game.globals().get(index as usize).map(|it| it.1))
-            }
-            Variable::Map(index) => (self.places.maps_of(script))
-                .filter_map(|map| {
-                    self.game
-                        .map(map)
-                        .ok()?
-                        .variables
-                        .get(index as usize)
-                        .copied()
-                })
-                .collect(),
-        };
-        if values.is_empty() {
-            values.push(0);
-        }
-        values.into_iter().collect()
+    fn first_on_maps(&self, script: ScriptId, index: i32) -> Ints {
+        let plans = self.places.maps_of(script).filter_map(|map| self.game.map(map).ok());
+        let values: Ints = plans.filter_map(|plan| plan.variables.get(index as usize).copied()).collect();
+        if values.is_empty() { 0.into() } else { values }
     }
 
-    fn is_set_unseen(&self, script: &ScriptFacts, variable: Variable) -> bool {
-        let writer = match variable {
-            Variable::Local(index) => {
-                return !script.is_read
-                    || script.blind_writes.contains(&Function::SetLocalVar)
-                    || index < 0;
-            }
-            Variable::Global(_) => Function::SetGlobalVar,
-            Variable::Map(_) => Function::SetMapVar,
-        };
-        let may_write = |other: &ScriptFacts| {
-            other.blind_writes.contains(&writer) && other.mentions.binary_search(&variable).is_ok()
-        };
+    fn is_set_unseen(&self, writer: Function, variable: Variable) -> bool {
+        let may_write = |other: &ScriptFacts| other.blind_writes.contains(&writer) && other.mentions.binary_search(&variable).is_ok();
         !self.knows_all_writers() || self.scripts.iter().any(may_write)
     }
 }

@@ -73,6 +73,15 @@ impl Condition {
         })
     }
 
+    /// The comparisons without which it cannot hold.
+    pub fn requirements(&self) -> impl Iterator<Item = (&Quantity<u32>, Comparison, i32)> {
+        let tests = self.clauses.iter().filter(|clause| clause.len() == 1);
+        tests.flatten().flatten().filter_map(|test| match test {
+            Test::Compare(quantity, sign, value) => Some((quantity, *sign, *value)),
+            Test::Rand(_) => None,
+        })
+    }
+
     pub(super) fn holds(&self, question: &Question, dice: &mut Dice) -> bool {
         let mut all_hold = |tests: &Vec<Test>| tests.iter().all(|test| test.holds(question, dice));
         self.clauses
