@@ -48,7 +48,12 @@ pub fn run(args: Args) -> Result<Verdict> {
     if found.is_empty() {
         eprintln!("Nothing that can run uses {}.", args.name);
     }
-    for script in model.scripts.iter().filter(|script| !script.is_read).take(1) {
+    for script in model
+        .scripts
+        .iter()
+        .filter(|script| !script.is_read)
+        .take(1)
+    {
         let path = real_path(game.files(), &args.dir, &script.path);
         eprintln!("Scripts that do not compile are left out, such as {path}.");
     }

@@ -2,6 +2,7 @@
 
 mod build;
 mod cases;
+mod check;
 mod compile;
 mod disasm;
 mod dungeon;
@@ -17,6 +18,7 @@ mod saves;
 mod survey;
 mod test;
 mod world;
+mod xref;
 
 use std::io::Write;
 use std::path::PathBuf;

@@ -175,9 +175,7 @@ impl Run<'_> {
         let shown = self.files.display(path);
         let within = |folder: &PathBuf| Path::new(&shown).starts_with(without_dot(folder));
         let is_asked = |asked| Path::new(&self.real_path(path)).starts_with(asked);
-        (within(&self.options.root) && !self.options.root.ends_with(".")
-            || !bases.iter().any(within))
-            && (only.is_empty() || only.iter().any(is_asked))
+        !bases.iter().any(within) && (only.is_empty() || only.iter().any(is_asked))
     }
 
     fn real_path(&self, path: &str) -> String {

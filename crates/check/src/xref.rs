@@ -28,7 +28,11 @@ impl fmt::Display for Reference {
 
 /// The uses of what `name` names, by path and line, or why it names nothing. It may be a
 /// variable's macro or exported name, `gvar.N`, `mvar.N`, `lvar.N`, `SCRIPT:N` or `SCRIPT.msg`.
-pub fn references(model: &Model, name: &str, script: Option<ScriptId>) -> Result<Vec<Reference>, String> {
+pub fn references(
+    model: &Model,
+    name: &str,
+    script: Option<ScriptId>,
+) -> Result<Vec<Reference>, String> {
     let only = script.and_then(|id| model.script(id));
     if script.is_some() && only.is_none() {
         return Err("that script has no source here".into());
@@ -37,7 +41,9 @@ pub fn references(model: &Model, name: &str, script: Option<ScriptId>) -> Result
     let name = name.to_lowercase();
     let mut found = match name.split_once(':') {
         Some((file, id)) => {
-            let id = id.parse().map_err(|_| format!("`{id}` is not the number of a message"))?;
+            let id = id
+                .parse()
+                .map_err(|_| format!("`{id}` is not the number of a message"))?;
             messages(model, scripts, file, Some(id))?
         }
         None if name.ends_with(".msg") => messages(model, scripts, &name, None)?,
@@ -48,8 +54,17 @@ pub fn references(model: &Model, name: &str, script: Option<ScriptId>) -> Result
     Ok(found)
 }
 
-fn messages(model: &Model, scripts: &[ScriptFacts], file: &str, id: Option<i32>) -> Result<Vec<Reference>, String> {
-    let stem = file.rsplit(['/', '\\']).next().unwrap_or(file).trim_end_matches(".msg");
+fn messages(
+    model: &Model,
+    scripts: &[ScriptFacts],
+    file: &str,
+    id: Option<i32>,
+) -> Result<Vec<Reference>, String> {
+    let stem = file
+        .rsplit(['/', '\\'])
+        .next()
+        .unwrap_or(file)
+        .trim_end_matches(".msg");
     let name = model.game.script_name(model.game.script_named(stem)?);
     let uses = scripts.iter().flat_map(|script| &script.messages);
     let reference = |used: &crate::model::MessageUse| {
@@ -59,26 +74,59 @@ fn messages(model: &Model, scripts: &[ScriptFacts], file: &str, id: Option<i32>)
             Some(ids) => format!("shows one of {ids}"),
             None => "shows a message whose number is worked out in play".into(),
         };
-        Some(Reference { site: used.site.clone(), kind: "use", detail })
+        Some(Reference {
+            site: used.site.clone(),
+            kind: "use",
+            detail,
+        })
     };
-    Ok(uses.filter(|used| model.game.script_name(used.list) == name).filter_map(reference).collect())
+    Ok(uses
+        .filter(|used| model.game.script_name(used.list) == name)
+        .filter_map(reference)
+        .collect())
 }
 
-fn variables(model: &Model, scripts: &[ScriptFacts], only: Option<&ScriptFacts>, name: &str) -> Result<Vec<Reference>, String> {
+fn variables(
+    model: &Model,
+    scripts: &[ScriptFacts],
+    only: Option<&ScriptFacts>,
+    name: &str,
+) -> Result<Vec<Reference>, String> {
     let all = || scripts.iter().flat_map(|script| &script.accesses);
     let numbered = numbered(name);
-    let is_it = |access: &&Access| Some(access.variable) == numbered || access.name.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(name));
+    let is_it = |access: &&Access| {
+        Some(access.variable) == numbered
+            || access
+                .name
+                .as_ref()
+                .is_some_and(|it| it.eq_ignore_ascii_case(name))
+    };
     let named = BTreeSet::from_iter(all().filter(is_it).map(|access| access.variable));
-    let declared = || model.game.global_named(name).ok().map(|index| Variable::Global(index as i32));
+    let declared = || {
+        model
+            .game
+            .global_named(name)
+            .ok()
+            .map(|index| Variable::Global(index as i32))
+    };
     let shared = shared(scripts, name);
     let accesses: Vec<&Access> = match (named.first().copied().or(numbered), only) {
         (None, _) if !shared.is_empty() => return Ok(shared),
-        (Some(variable @ Variable::Map(_)), Some(script)) => model.accesses_seen_by(script, variable).into_iter().map(|it| it.1).collect(),
+        (Some(variable @ Variable::Map(_)), Some(script)) => model
+            .accesses_seen_by(script, variable)
+            .into_iter()
+            .map(|it| it.1)
+            .collect(),
         (Some(Variable::Map(_) | Variable::Local(_)), _) => all().filter(is_it).collect(),
         (global, _) => {
-            let global = global.or_else(declared).ok_or_else(|| unknown(model, name))?;
+            let global = global
+                .or_else(declared)
+                .ok_or_else(|| unknown(model, name))?;
             let in_maps = model.places.accesses.iter().filter(|_| only.is_none());
-            all().chain(in_maps).filter(|access| access.variable == global).collect()
+            all()
+                .chain(in_maps)
+                .filter(|access| access.variable == global)
+                .collect()
         }
     };
     Ok(accesses.into_iter().map(describe).collect())
@@ -103,14 +151,28 @@ fn shared(scripts: &[ScriptFacts], name: &str) -> Vec<Reference> {
             Role::Read => "read",
             Role::Write => "write",
         };
-        Reference { site: used.site.clone(), kind, detail: format!("{kind}s `{}`", used.name) }
+        Reference {
+            site: used.site.clone(),
+            kind,
+            detail: format!("{kind}s `{}`", used.name),
+        }
     };
-    uses.filter(|used| used.name.eq_ignore_ascii_case(name)).map(reference).collect()
+    uses.filter(|used| used.name.eq_ignore_ascii_case(name))
+        .map(reference)
+        .collect()
 }
 
 fn unknown(model: &Model, name: &str) -> String {
-    let macros = model.scripts.iter().flat_map(|it| &it.accesses).filter_map(|it| it.name.as_deref());
-    let shared = model.scripts.iter().flat_map(|it| &it.shared).map(|it| it.name.as_str());
+    let macros = model
+        .scripts
+        .iter()
+        .flat_map(|it| &it.accesses)
+        .filter_map(|it| it.name.as_deref());
+    let shared = model
+        .scripts
+        .iter()
+        .flat_map(|it| &it.shared)
+        .map(|it| it.name.as_str());
     match nearest_name(name, BTreeSet::from_iter(macros.chain(shared))) {
         Some(near) => format!("no script uses a variable named `{name}`; did you mean `{near}`?"),
         None => format!("no script uses a variable named `{name}`"),
@@ -129,6 +191,14 @@ fn describe(access: &Access) -> Reference {
         Action::ClearBits(mask) => format!("clears bit {mask:#x} of {what}"),
         Action::Compute => format!("sets {what} to a value worked out in play"),
     };
-    let kind = if matches!(access.action, Action::Read(_)) { "read" } else { "write" };
-    Reference { site: access.site.clone(), kind, detail }
+    let kind = if matches!(access.action, Action::Read(_)) {
+        "read"
+    } else {
+        "write"
+    };
+    Reference {
+        site: access.site.clone(),
+        kind,
+        detail,
+    }
 }

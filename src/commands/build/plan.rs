@@ -4,7 +4,7 @@ use anyhow::Result;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use walkdir::WalkDir;
-use wayworn_formats::files::{Layer, Layout, ProjectKind, SearchPath};
+use wayworn_formats::files::{Layer, Layout, ProjectKind, SearchPath, is_template};
 use wayworn_formats::lists::parse_scripts_lst;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -112,11 +112,4 @@ fn listed_names(layout: &Layout) -> Result<Option<HashSet<String>>> {
 /// sfall finds global and hook scripts by their names.
 fn sfall_loads(name: &str) -> bool {
     name.starts_with("gl") || name.starts_with("hs_")
-}
-
-/// Mods inherit a folder of blank scripts to copy, some named like real ones.
-fn is_template(source: &Path) -> bool {
-    source
-        .iter()
-        .any(|part| part.eq_ignore_ascii_case("template") || part.eq_ignore_ascii_case("templates"))
 }

@@ -26,7 +26,12 @@ impl Mark {
         let source = finding.source.as_deref().unwrap_or_default();
         Self {
             path: finding.site.path.to_string(),
-            procedure: finding.site.procedure.as_deref().unwrap_or_default().to_owned(),
+            procedure: finding
+                .site
+                .procedure
+                .as_deref()
+                .unwrap_or_default()
+                .to_owned(),
             rule: finding.rule.to_owned(),
             message: Vec::from_iter([first].into_iter().chain(unnumbered)).join("line "),
             source: source.split_whitespace().collect(),
@@ -39,7 +44,8 @@ pub struct Baseline(BTreeMap<Mark, usize>);
 
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let bytes =
+            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
         let text = utf8(&bytes).map_err(|problem| problem.in_file(path.display()))?;
         let mut marks = BTreeMap::new();
         for mark in serde_json::Deserializer::from_str(text).into_iter() {
@@ -67,6 +73,8 @@ pub fn write(path: &Path, findings: &[Finding]) -> Result<()> {
     let mut marks = Vec::from_iter(findings.iter().map(Mark::of));
     marks.sort();
     crate::output::write_file(path, |out| {
-        marks.iter().try_for_each(|mark| writeln!(out, "{}", serde_json::to_string(mark)?))
+        marks
+            .iter()
+            .try_for_each(|mark| writeln!(out, "{}", serde_json::to_string(mark)?))
     })
 }

@@ -59,11 +59,19 @@ pub fn run(args: Args) -> Result<Verdict> {
         out.flush()?;
         return Ok(Verdict::Success);
     }
-    let known = args.baseline.as_deref().map(baseline::Baseline::read).transpose()?;
+    let known = args
+        .baseline
+        .as_deref()
+        .map(baseline::Baseline::read)
+        .transpose()?;
     let mut report = args.check()?;
     if let Some(path) = &args.write_baseline {
         baseline::write(path, &report.findings)?;
-        eprintln!("Recorded {} in {}.", count(report.findings.len(), "finding"), path.display());
+        eprintln!(
+            "Recorded {} in {}.",
+            count(report.findings.len(), "finding"),
+            path.display()
+        );
         return Ok(Verdict::Success);
     }
     let old = known.map_or(0, |known| known.subtract_from(&mut report.findings));
@@ -73,10 +81,16 @@ pub fn run(args: Args) -> Result<Verdict> {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => return Err(error.into()),
         _ => eprintln!("{}", text::summary(&report, old)),
     }
-    Ok(match report.findings.iter().any(|it| it.severity > Severity::Note) {
-        true => Verdict::ContentFailed,
-        false => Verdict::Success,
-    })
+    Ok(
+        match report
+            .findings
+            .iter()
+            .any(|it| it.severity > Severity::Note)
+        {
+            true => Verdict::ContentFailed,
+            false => Verdict::Success,
+        },
+    )
 }
 
 impl Args {
@@ -85,7 +99,11 @@ impl Args {
         let root = self.dir.clone().unwrap_or_default();
         let progress = progress::Bar::new();
         let options = Options {
-            only: self.files.iter().map(|file| within(&root, file)).collect::<Result<_>>()?,
+            only: self
+                .files
+                .iter()
+                .map(|file| within(&root, file))
+                .collect::<Result<_>>()?,
             root,
             bases: self.project.base.clone(),
             rules: self.rule.clone(),
@@ -109,13 +127,22 @@ impl Args {
 
 /// The path from `root` of a file that is named from there or from the current folder.
 fn within(root: &Path, file: &Path) -> Result<PathBuf> {
-    let mut found = [file.to_owned(), root.join(file)].into_iter().filter(|path| path.exists()).peekable();
-    found.peek().with_context(|| format!("{}: no such file", file.display()))?;
+    let mut found = [file.to_owned(), root.join(file)]
+        .into_iter()
+        .filter(|path| path.exists())
+        .peekable();
+    found
+        .peek()
+        .with_context(|| format!("{}: no such file", file.display()))?;
     for path in found {
         // A link inside the project may lead out of it, so the path as spelled comes first.
         let spelled = (std::path::absolute(&path)?, std::path::absolute(root)?);
         for (path, root) in [spelled, (path.canonicalize()?, root.canonicalize()?)] {
-            if let Some(inside) = path.strip_prefix(root).ok().filter(|it| !it.iter().any(|part| part == "..")) {
+            if let Some(inside) = path
+                .strip_prefix(root)
+                .ok()
+                .filter(|it| !it.iter().any(|part| part == ".."))
+            {
                 return Ok(inside.to_owned());
             }
         }

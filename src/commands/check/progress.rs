@@ -13,9 +13,12 @@ pub struct Bar {
 
 impl Bar {
     pub fn new() -> Self {
-        let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}").expect("a valid template");
+        let style =
+            ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}").expect("a valid template");
         Self {
-            bar: ProgressBar::new(0).with_style(style).with_finish(ProgressFinish::AndClear),
+            bar: ProgressBar::new(0)
+                .with_style(style)
+                .with_finish(ProgressFinish::AndClear),
             started: Instant::now(),
         }
     }

@@ -15,18 +15,44 @@ pub fn write(out: &mut impl Write, finding: &Finding) -> Result<()> {
         Severity::Warning => ("\x1b[1;33m", "\x1b[0m"),
         Severity::Note => ("\x1b[1;36m", "\x1b[0m"),
     };
-    let Finding { severity, rule, site, .. } = finding;
-    writeln!(out, "{bold}{severity}[{rule}]{plain}: {}", printable(&finding.message))?;
+    let Finding {
+        severity,
+        rule,
+        site,
+        ..
+    } = finding;
+    writeln!(
+        out,
+        "{bold}{severity}[{rule}]{plain}: {}",
+        printable(&finding.message)
+    )?;
     let procedure = site.procedure.as_ref().map(|name| format!(", in {name}"));
-    writeln!(out, "  --> {}:{}{}", printable(&site.path), site.line, procedure.unwrap_or_default())?;
-    if let Some(source) = finding.source.as_deref().map(str::trim).filter(|it| !it.is_empty()) {
+    writeln!(
+        out,
+        "  --> {}:{}{}",
+        printable(&site.path),
+        site.line,
+        procedure.unwrap_or_default()
+    )?;
+    if let Some(source) = finding
+        .source
+        .as_deref()
+        .map(str::trim)
+        .filter(|it| !it.is_empty())
+    {
         let shown = &source[..source.floor_char_boundary(WIDEST)];
-        let cut = if shown.len() < source.len() { "..." } else { "" };
+        let cut = if shown.len() < source.len() {
+            "..."
+        } else {
+            ""
+        };
         writeln!(out, "   | {}{cut}", printable(shown))?;
     }
     if let Some(replay) = &finding.replay {
         writeln!(out, "   = this scenario shows it:")?;
-        replay.lines().try_for_each(|line| writeln!(out, "       {}", printable(line)))?;
+        replay
+            .lines()
+            .try_for_each(|line| writeln!(out, "       {}", printable(line)))?;
     }
     writeln!(out)
 }
@@ -39,7 +65,11 @@ fn printable(text: &str) -> String {
 /// `in_baseline` is how many findings a baseline took out.
 pub fn summary(report: &Report, in_baseline: usize) -> String {
     let tally = |severity: Severity| {
-        let number = report.findings.iter().filter(|it| it.severity == severity).count();
+        let number = report
+            .findings
+            .iter()
+            .filter(|it| it.severity == severity)
+            .count();
         (number > 0).then(|| count(number, &severity.to_string()))
     };
     let found = [Severity::Error, Severity::Warning, Severity::Note].map(tally);
@@ -47,7 +77,10 @@ pub fn summary(report: &Report, in_baseline: usize) -> String {
         found if found.is_empty() => "No findings".to_owned(),
         found => format!("Found {found}"),
     };
-    for (number, why) in [(in_baseline, "in the baseline"), (report.suppressed, "allowed by comments or settings")] {
+    for (number, why) in [
+        (in_baseline, "in the baseline"),
+        (report.suppressed, "allowed by comments or settings"),
+    ] {
         if number > 0 {
             outcome += &format!("; {number} {why}");
         }

@@ -109,15 +109,25 @@ impl Flow<'_> {
     fn variable(&mut self, read: ExprId, var: Var, known: &Known) -> Value {
         let learnt = known.get(self.shapes.variable(var));
         let summary = match (var, self.holder(var)) {
-            (Var::Local(index), _) if (index as usize) < self.program[self.current].parameters => Holder::Parameter(self.current, index),
+            (Var::Local(index), _) if (index as usize) < self.program[self.current].parameters => {
+                Holder::Parameter(self.current, index)
+            }
             (_, Some(holder)) => holder,
             (_, None) => return Value::unknown(),
         };
-        if !matches!(summary, Holder::Local(..)) && learnt.is_none_or(|learnt| self.peek(summary) == Some(learnt)) {
+        let is_settled = |given: &Value| given.ints != Ints::any() || learnt == Some(given);
+        if !matches!(summary, Holder::Local(..))
+            && (learnt.is_none() || self.peek(summary).is_some_and(is_settled))
+        {
             self.seen.given.insert(read);
         }
         match (learnt, self.holder(var)) {
-            (None, Some(holder)) => self.recall(holder),
+            (None, Some(holder)) => {
+                let mut value = self.recall(holder);
+                // Which of its values a script variable has here depends on the order of events.
+                value.exact &= matches!(var, Var::Local(_)) || value.single().is_some();
+                value
+            }
             _ => Value::unknown(),
         }
     }

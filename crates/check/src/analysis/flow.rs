@@ -29,6 +29,8 @@ pub struct Seen {
     pub guards: Vec<(Guard, Option<usize>)>,
     /// The reads of variables whose values come from other procedures.
     pub given: FxHashSet<ExprId>,
+    /// Those that a handler leads to, if only through code that is switched off.
+    pub reachable: Vec<ProcedureId>,
     /// Those that can run.
     pub procedures: Vec<ProcedureId>,
 }
@@ -90,6 +92,7 @@ pub fn follow(program: &Program) -> (Seen, Shapes) {
         flow.run_round(&roots);
         flow.round += 1;
     }
+    flow.seen.reachable = reachable;
     (flow.seen, flow.shapes)
 }
 

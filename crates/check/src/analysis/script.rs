@@ -8,10 +8,10 @@ use std::sync::Arc;
 use wayworn_engine::Game;
 use wayworn_engine::game::ScriptId;
 use wayworn_formats::script::{Function, Op};
+use wayworn_ssl::Pos;
 use wayworn_ssl::tree::{
     Block, Callee, Constant, ExprId, ExprKind, ProcedureId, Program, StmtKind,
 };
-use wayworn_ssl::Pos;
 
 /// A parsed script, with what is known about its expressions.
 pub struct Script<'a> {
@@ -103,9 +103,9 @@ impl<'a> Script<'a> {
         self.calls.iter().copied()
     }
 
-    /// Visits every block of the procedures that can run.
+    /// Visits every block of the procedures that a handler leads to.
     pub fn each_block(&self, mut visit: impl FnMut(ProcedureId, Block)) {
-        for &id in self.procedures() {
+        for &id in &self.seen.reachable {
             let mut waiting = Vec::from_iter(self.program[id].body);
             while let Some(block) = waiting.pop() {
                 visit(id, block);
@@ -132,17 +132,21 @@ impl<'a> Script<'a> {
     /// Every condition that can go either way.
     pub fn conditions(&self) -> impl Iterator<Item = ExprId> {
         let guards = self.seen.guards.iter().map(|(guard, _)| guard);
-        guards.filter(|guard| guard.holds).map(|guard| guard.condition)
+        guards
+            .filter(|guard| guard.holds)
+            .map(|guard| guard.condition)
     }
 
     /// Whether a comparison with `side` in it is the first argument of a function.
     pub fn is_inside_index(&self, side: ExprId) -> bool {
         let from = self.calls.partition_point(|call| call.expr < side);
         let first = self.calls.get(from).and_then(|call| call.arguments.first());
-        first.and_then(|&first| self.comparison(first)).is_some_and(|(_, left, right)| side == left || side == right)
+        first
+            .and_then(|&first| self.comparison(first))
+            .is_some_and(|(_, left, right)| side == left || side == right)
     }
 
-    /// Whether a read of a variable yields what other procedures gave it, untested.
+    /// Whether a read of a variable rests on what other procedures give it.
     pub fn is_given(&self, read: ExprId) -> bool {
         self.seen.given.contains(&read)
     }

@@ -130,7 +130,11 @@ impl Value {
                 let (ints, exact) = self.ints.combine(op, &other.ints);
                 let is_nothing = matches!(ints.single(), Some(0 | -1));
                 Self {
-                    exact: exact && self.exact && other.exact,
+                    // Two choices may depend on each other, and then not every pair occurs.
+                    exact: exact
+                        && self.exact
+                        && other.exact
+                        && (self.single().is_some() || other.single().is_some()),
                     ..Self::exactly(ints, (!is_nothing).then_some(meaning))
                 }
             }

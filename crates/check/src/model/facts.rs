@@ -3,6 +3,7 @@
 use crate::Site;
 use crate::analysis::{Call, Ints, Script};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 use wayworn_engine::game::ScriptId;
@@ -48,7 +49,9 @@ pub struct Access {
 impl Access {
     /// Its variable, by name if it has one.
     pub fn subject(&self) -> String {
-        self.name.as_ref().map_or_else(|| self.variable.to_string(), |name| format!("`{name}`"))
+        self.name
+            .as_ref()
+            .map_or_else(|| self.variable.to_string(), |name| format!("`{name}`"))
     }
 }
 
@@ -117,6 +120,8 @@ pub struct ScriptFacts {
     pub mentions: Vec<Variable>,
     pub messages: Vec<MessageUse>,
     pub shared: Vec<Shared>,
+    /// In a game, the names of its constants and the texts it loads maps by.
+    pub names: BTreeSet<String>,
 }
 
 impl ScriptFacts {
@@ -131,6 +136,7 @@ impl ScriptFacts {
             mentions: Vec::new(),
             messages: Vec::new(),
             shared: Vec::new(),
+            names: BTreeSet::new(),
         }
     }
 
@@ -145,6 +151,25 @@ impl ScriptFacts {
             self.gather_mentions(script);
         }
         self.gather_shared(script);
+        if !script.game.is_mod() {
+            let constants = script
+                .expressions()
+                .filter_map(|(_, expr)| script.constant_name(expr));
+            self.names
+                .extend(constants.map(|(name, _)| name.to_owned()));
+            if script
+                .calls()
+                .any(|call| call.function == Function::LoadMap)
+            {
+                self.names.extend(
+                    script
+                        .program
+                        .strings
+                        .iter()
+                        .map(|it| String::from_utf8_lossy(it).into_owned()),
+                );
+            }
+        }
     }
 
     fn gather_accesses(&mut self, script: &Script, call: Call, tests: &FxHashMap<ExprId, Test>) {

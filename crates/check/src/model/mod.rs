@@ -4,16 +4,18 @@ mod facts;
 mod places;
 mod text;
 mod variables;
+mod walks;
 
 pub use facts::{Access, Action, MessageUse, Role, ScriptFacts, Shared, Test, Variable};
 pub use places::{Places, map_path};
 pub use text::TextFile;
 pub use variables::Stored;
+pub use walks::{Walked, flood};
 
-use crate::rule::Findings;
-use crate::{Progress, Site};
 use crate::analysis::Script;
+use crate::rule::Findings;
 use crate::run::without_dot;
+use crate::{Progress, Site};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -21,7 +23,7 @@ use std::sync::Arc;
 use wayworn_engine::Game;
 use wayworn_engine::game::ScriptId;
 use wayworn_engine::world::FindingKind;
-use wayworn_formats::files::SearchPath;
+use wayworn_formats::files::{SearchPath, is_template};
 use wayworn_formats::lists::{ScriptEntry, parse_scripts_lst};
 use wayworn_formats::msg::Messages;
 use wayworn_ssl::count;
@@ -63,9 +65,11 @@ impl Model {
                 .chain(game.global_scripts())
                 .map(|(id, name)| (name, id)),
         );
+        let sources = all
+            .values()
+            .filter_map(|&id| Some((id, game.source_of(id)?)));
         let sources = Vec::from_iter(
-            all.values()
-                .filter_map(|&id| Some((id, game.source_of(id)?))),
+            sources.filter(|(_, path)| !(game.is_mod() && is_template(Path::new(path)))),
         );
         progress.begin("Reading scripts", sources.len());
         let read = |&(id, path): &(ScriptId, &str)| {
@@ -89,7 +93,11 @@ impl Model {
                     .push((script, position));
             }
         }
-        let list = game.files().read(SCRIPT_LIST).ok().filter(|_| game.is_mod());
+        let list = game
+            .files()
+            .read(SCRIPT_LIST)
+            .ok()
+            .filter(|_| game.is_mod());
         Self {
             game: game.clone(),
             list: parse_scripts_lst(&String::from_utf8_lossy(&list.unwrap_or_default())),
@@ -140,8 +148,17 @@ impl Model {
 
     /// Reports where Fallout departs from a mod's world data, for some causes.
     pub(crate) fn report_world(&self, kinds: &[FindingKind], out: &mut Findings) {
-        for found in self.game.atlas().findings().iter().filter(|it| kinds.contains(&it.kind)) {
-            out.add(data_site(&self.game, &found.path, found.line), &found.message);
+        for found in self
+            .game
+            .atlas()
+            .findings()
+            .iter()
+            .filter(|it| kinds.contains(&it.kind))
+        {
+            out.add(
+                data_site(&self.game, &found.path, found.line),
+                &found.message,
+            );
         }
     }
 
@@ -166,7 +183,12 @@ pub fn real_path(files: &SearchPath, root: &Path, path: &str) -> String {
 }
 
 fn data_site(game: &Game, shown: &str, line: u32) -> Site {
-    Site::new(path_shown_as(game.files(), shown).as_deref().unwrap_or(shown), line)
+    Site::new(
+        path_shown_as(game.files(), shown)
+            .as_deref()
+            .unwrap_or(shown),
+        line,
+    )
 }
 
 /// The path in the search path of the data file that a [`wayworn_formats::Problem`] calls `shown`.

@@ -7,13 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use wayworn_engine::Game;
 use wayworn_engine::game::{MapName, ScriptId};
 use wayworn_formats::Problem;
-use wayworn_grid::{Action as Deed, Document, Named};
+use wayworn_grid::{Action as Deed, Map, Named};
 
 /// What the project's maps and world data say.
 #[derive(Default)]
 pub struct Places {
-    /// Each grid map that can be read, with its path.
-    pub grids: BTreeMap<MapName, (String, Document)>,
     /// Each map that cannot be read, by its path.
     pub broken: Vec<(String, Problem)>,
     /// The reads and writes of global variables outside scripts.
@@ -50,8 +48,8 @@ impl Places {
         let mut places = Self::default();
         for (name, scripts) in names.into_iter().zip(scripts) {
             let path = map_path(game, name);
-            if path.ends_with(".grid") {
-                places.read_grid(game, name, &path);
+            if let Some(grid) = game.map(name).ok().and_then(|plan| plan.grid.clone()) {
+                places.read_grid(game, &grid.map, &path);
             }
             match scripts {
                 Ok(scripts) => (scripts.into_iter())
@@ -63,20 +61,13 @@ impl Places {
         places
     }
 
-    fn read_grid(&mut self, game: &Game, name: &MapName, path: &str) {
-        let Ok(document) = game
-            .files()
-            .read_text(path)
-            .and_then(|text| Document::parse(&text))
-        else {
-            return;
-        };
+    fn read_grid(&mut self, game: &Game, map: &Map, path: &str) {
         let mut add = |name: &str, line, action| {
             if let Ok(index) = game.global_named(name) {
                 self.add(game, index as i32, Site::new(path, line), action);
             }
         };
-        for step in document.map().rules.events.values().flatten() {
+        for step in map.rules.events.values().flatten() {
             if let Some(Named { text, line }) = &step.condition {
                 for after in text.to_lowercase().split("global(").skip(1) {
                     add(
@@ -97,7 +88,6 @@ impl Places {
                 }
             }
         }
-        self.grids.insert(name.clone(), (path.to_owned(), document));
     }
 
     fn read_world(&mut self, game: &Game) {

@@ -55,7 +55,11 @@ impl Stored {
     }
 
     fn after<'a>(first: Ints, is_open: bool, accesses: impl Iterator<Item = &'a Access>) -> Self {
-        let mut stored = Self { first, is_open, ..Self::default() };
+        let mut stored = Self {
+            first,
+            is_open,
+            ..Self::default()
+        };
         accesses.for_each(|access| stored.admit(&access.action));
         stored
     }
@@ -84,9 +88,15 @@ impl Model {
     pub fn stored(&self, script: ScriptId, variable: Variable) -> Stored {
         let (script, first, is_open) = match (variable, self.script(script)) {
             (Variable::Global(index), _) => return self.stored_global(index),
-            (_, None) => return Stored { is_open: true, ..Stored::default() },
+            (_, None) => {
+                return Stored {
+                    is_open: true,
+                    ..Stored::default()
+                };
+            }
             (Variable::Local(_), Some(script)) => {
-                let is_open = !script.is_read || script.blind_writes.contains(&Function::SetLocalVar);
+                let is_open =
+                    !script.is_read || script.blind_writes.contains(&Function::SetLocalVar);
                 (script, 0.into(), is_open)
             }
             (Variable::Map(index), Some(script)) => {
@@ -95,7 +105,11 @@ impl Model {
             }
         };
         let accesses = self.accesses_seen_by(script, variable);
-        Stored::after(first, is_open, accesses.into_iter().map(|(_, access)| access))
+        Stored::after(
+            first,
+            is_open,
+            accesses.into_iter().map(|(_, access)| access),
+        )
     }
 
     /// What a global variable can hold.
@@ -104,8 +118,18 @@ impl Model {
         let first = self.game.globals().get(index as usize).map_or(0, |it| it.1);
         let by_engine = self.game.is_mod() && SET_BY_FALLOUT.iter().any(|set| set.contains(&index));
         let is_open = by_engine || self.is_set_unseen(Function::SetGlobalVar, variable);
-        let in_maps = self.places.accesses.iter().filter(|it| it.variable == variable);
-        Stored::after(first.into(), is_open, self.accesses(variable).map(|(_, access)| access).chain(in_maps))
+        let in_maps = self
+            .places
+            .accesses
+            .iter()
+            .filter(|it| it.variable == variable);
+        Stored::after(
+            first.into(),
+            is_open,
+            self.accesses(variable)
+                .map(|(_, access)| access)
+                .chain(in_maps),
+        )
     }
 
     /// The reads and writes by scripts of the very variable that `script` knows by this index.
@@ -134,13 +158,20 @@ impl Model {
     }
 
     fn first_on_maps(&self, script: ScriptId, index: i32) -> Ints {
-        let plans = self.places.maps_of(script).filter_map(|map| self.game.map(map).ok());
-        let values: Ints = plans.filter_map(|plan| plan.variables.get(index as usize).copied()).collect();
+        let plans = self
+            .places
+            .maps_of(script)
+            .filter_map(|map| self.game.map(map).ok());
+        let values: Ints = plans
+            .filter_map(|plan| plan.variables.get(index as usize).copied())
+            .collect();
         if values.is_empty() { 0.into() } else { values }
     }
 
     fn is_set_unseen(&self, writer: Function, variable: Variable) -> bool {
-        let may_write = |other: &ScriptFacts| other.blind_writes.contains(&writer) && other.mentions.binary_search(&variable).is_ok();
+        let may_write = |other: &ScriptFacts| {
+            other.blind_writes.contains(&writer) && other.mentions.binary_search(&variable).is_ok()
+        };
         !self.knows_all_writers() || self.scripts.iter().any(may_write)
     }
 }

@@ -22,7 +22,17 @@ if (global_var(GVAR_TOLL) == PAID) then   // right
 pub fn applies(script: &Script, argument: ExprId, wanted: Meaning) -> bool {
     let names_one = matches!(
         wanted,
-        GlobalVariable | MapVariable | LocalVariable | Object | Prototype | Tile | Stat | PlayerStat | Skill | Message | Roll
+        GlobalVariable
+            | MapVariable
+            | LocalVariable
+            | Object
+            | Prototype
+            | Tile
+            | Stat
+            | PlayerStat
+            | Skill
+            | Message
+            | Roll
     );
     names_one && script.comparison(argument).is_some()
 }
@@ -33,7 +43,9 @@ fn check(script: &Script, out: &mut Findings) {
         for (parameter, argument) in parameters {
             if applies(script, argument, parameter.meaning) {
                 let wanted = super::type_confusion::noun(parameter.meaning);
-                let message = format!("`{function}` needs {wanted}, but is given a comparison; a bracket is probably misplaced");
+                let message = format!(
+                    "`{function}` needs {wanted}, but is given a comparison; a bracket is probably misplaced"
+                );
                 out.add(script.site_of(call.procedure, argument), message);
             }
         }

@@ -8,7 +8,9 @@ pub static RULE: Rule = Rule {
     explanation: "\
 These are the warnings of `wayworn build`, such as a macro that is defined twice in different \
 ways, or a word that stands as a statement and does nothing.",
-    pass: Pass::Project(|model, out| super::compile_error::report(model, wayworn_ssl::Severity::Warning, out)),
+    pass: Pass::Project(|model, out| {
+        super::compile_error::report(model, wayworn_ssl::Severity::Warning, out)
+    }),
 };
 
 #[test]

@@ -1,6 +1,7 @@
 use crate::analysis::Script;
 use crate::rule::Findings;
 use crate::{Pass, Rule, Severity};
+use std::collections::BTreeSet;
 use wayworn_formats::script::{Meaning, Op};
 use wayworn_ssl::tree::{ExprId, ExprKind, ProcedureId, StmtKind};
 
@@ -11,7 +12,8 @@ pub static RULE: Rule = Rule {
     summary: "A test can never hold, or an `or` can never fail.",
     explanation: "\
 The test contradicts itself, an earlier test or assignment, or the range of what it reads. A \
-test that merely repeats what is known is harmless and is not reported; nor is one on plain \
+test that merely repeats what is known is harmless and is not reported, nor is a dead \
+alternative beside a live one; nor is one on plain \
 constants, such as `if (DEBUG)`.
 
 ```
@@ -24,13 +26,19 @@ if ((flags bwand 4) == 1) then         // it is 0 or 4
 };
 
 fn check(script: &Script, out: &mut Findings) {
+    let mut told = BTreeSet::new();
     script.each_block(|procedure, block| {
         for stmt in &script.program[block] {
             let StmtKind::If { arms, .. } = stmt.kind else {
                 continue;
             };
-            for arm in script.program[arms].iter().filter(|arm| script.is_typed(arm.pos) && script.is_own(arm.pos)) {
-                if let Some((expr, message)) = fault(script, procedure, arm.condition) {
+            for arm in script.program[arms]
+                .iter()
+                .filter(|arm| script.is_typed(arm.pos) && script.is_own(arm.pos))
+            {
+                if let Some((expr, message)) = fault(script, procedure, arm.condition)
+                    && told.insert((procedure, message.clone()))
+                {
                     out.add(script.site_of(procedure, expr), message);
                 }
             }
@@ -45,20 +53,43 @@ fn fault(script: &Script, procedure: ProcedureId, condition: ExprId) -> Option<(
         let is_typed = script.is_typed(script.program[expr].pos);
         match script.program[expr].kind {
             ExprKind::Unary(Op::Not, operand) if is_typed => waiting.push((operand, !wanted)),
-            ExprKind::Binary(op @ (Op::And | Op::Or), left, right) | ExprKind::ShortCircuit(op, left, right) if is_typed => {
+            ExprKind::Binary(op @ (Op::And | Op::Or), left, right)
+            | ExprKind::ShortCircuit(op, left, right)
+                if is_typed =>
+            {
                 let is_either = (op == Op::Or) == wanted;
-                if is_either && outcome(script, left).is_none() && outcome(script, right) == Some(wanted) && !is_setting(script, right) {
+                if is_either
+                    && outcome(script, left).is_none()
+                    && outcome(script, right) == Some(wanted)
+                    && !is_setting(script, right)
+                {
                     let word = if op == Op::Or { "or" } else { "and" };
-                    return Some((expr, format!("this `{word}` is always {wanted}, whatever it tests")));
+                    return Some((
+                        expr,
+                        format!("this `{word}` is always {wanted}, whatever it tests"),
+                    ));
                 }
                 waiting.extend([(right, wanted), (left, wanted)]);
             }
             _ if is_bare_index(script, expr) => {
                 let name = script.describe(procedure, expr);
-                return Some((expr, format!("this tests the index {name}, not what the variable holds")));
+                return Some((
+                    expr,
+                    format!("this tests the index {name}, not what the variable holds"),
+                ));
             }
-            _ if outcome(script, expr) == Some(!wanted) && !script.is_literal(expr) && !is_setting(script, expr) => {
-                return Some((expr, format!("this test is never {wanted} here{}", reason(script, procedure, expr))));
+            _ if outcome(script, expr) == Some(!wanted)
+                && outcome(script, condition) == Some(false)
+                && !script.is_literal(expr)
+                && !is_setting(script, expr) =>
+            {
+                return Some((
+                    expr,
+                    format!(
+                        "this test is never {wanted} here{}",
+                        reason(script, procedure, expr)
+                    ),
+                ));
             }
             _ => {}
         }
@@ -67,34 +98,44 @@ fn fault(script: &Script, procedure: ProcedureId, condition: ExprId) -> Option<(
 }
 
 fn outcome(script: &Script, expr: ExprId) -> Option<bool> {
-    let ints = &script.value(expr).filter(|value| !value.ints.is_empty())?.ints;
+    let ints = &script
+        .value(expr)
+        .filter(|value| !value.ints.is_empty())?
+        .ints;
     (ints.single() == Some(0) || !ints.contains(0)).then(|| !ints.contains(0))
 }
 
 fn is_bare_index(script: &Script, expr: ExprId) -> bool {
     use Meaning::{GlobalVariable, LocalVariable, MapVariable};
     let meaning = script.value(expr).and_then(|value| value.meaning);
-    script.constant_name(expr).is_some() && matches!(meaning, Some(GlobalVariable | MapVariable | LocalVariable))
+    script.constant_name(expr).is_some()
+        && matches!(meaning, Some(GlobalVariable | MapVariable | LocalVariable))
 }
 
 /// Whether it rests on a value that the author is free to change: a named 0 or 1, a script
 /// variable that is never assigned, or the arguments of today's callers.
 fn is_setting(script: &Script, expr: ExprId) -> bool {
     if script.is_literal(expr) {
-        return !script.is_typed(script.program[expr].pos) && matches!(script.int(expr), Some(0 | 1));
+        return !script.is_typed(script.program[expr].pos)
+            && matches!(script.int(expr), Some(0 | 1));
     }
-    script.within(expr).any(|part| match script.program[part].kind {
-        ExprKind::Variable(_) => script.is_given(part),
-        ExprKind::Call(..) => true,
-        _ => false,
-    })
+    script
+        .within(expr)
+        .any(|part| match script.program[part].kind {
+            ExprKind::Variable(_) => script.is_given(part),
+            ExprKind::Call(..) => true,
+            _ => script.comparison(part).is_some() && script.is_literal(part),
+        })
 }
 
 fn reason(script: &Script, procedure: ProcedureId, test: ExprId) -> String {
     const FEW: u64 = 1 << 16;
     let explained = script.comparison(test).and_then(|(_, left, right)| {
         let (ints, other) = (&script.value(left)?.ints, script.int(right)?);
-        let what = script.describe(procedure, left);
+        let what = match script.program[left].kind {
+            ExprKind::Variable(_) | ExprKind::Function(..) => script.describe(procedure, left),
+            _ => "its left side".into(),
+        };
         Some(match ints.len() <= FEW {
             true => format!(": {what} can only be {ints}"),
             false => format!(": an earlier test of {what} settles how it compares with {other}"),
@@ -115,6 +156,7 @@ mod tests {
             import variable guard;
             procedure use_p_proc begin
                 if (local_var(0) and (guard != -1 or guard != 0)) then debug_msg(1); // <- `or` is always true
+                end procedure start begin
                 if (global_var(1) == 1 or 2) then debug_msg(1); // <- `or` is always true
                 if (global_var(1) == 1 and global_var(1) == 2) then debug_msg(1); // <- can only be 1
                 if ((global_var(1) bwand 4) == 1) then debug_msg(1); // <- can only be 0, 4

@@ -34,7 +34,13 @@ struct Start<'a> {
 
 fn check(script: &Script, out: &mut Findings) {
     let is_renewed = |parameter| {
-        let renews = |start: &Start| start.parameter == parameter && start.guards.iter().all(|&it| can_pass(script, it, parameter));
+        let renews = |start: &Start| {
+            start.parameter == parameter
+                && start
+                    .guards
+                    .iter()
+                    .all(|&it| can_pass(script, it, parameter))
+        };
         starts(script, "timed_event_p_proc").iter().any(renews)
     };
     let handlers = [
@@ -44,11 +50,23 @@ fn check(script: &Script, out: &mut Findings) {
     ];
     for (handler, when) in handlers {
         let on_load = handler == "map_enter_p_proc";
-        for start in starts(script, handler).iter().filter(|_| script.game.is_mod() || !on_load) {
-            let happens_again = |guard: &Guard| can_pass(script, *guard, start.parameter) && !is_latch(script, guard.condition, on_load);
+        for start in starts(script, handler)
+            .iter()
+            .filter(|_| script.game.is_mod() || !on_load)
+        {
+            let happens_again = |guard: &Guard| {
+                can_pass(script, *guard, start.parameter)
+                    && !is_latch(script, guard.condition, on_load)
+            };
             if start.guards.iter().all(happens_again) && is_renewed(start.parameter) {
-                let message = format!("timer {} renews itself, and one more is started {when}", start.parameter);
-                out.add(script.site_of(start.call.procedure, start.call.expr), message);
+                let message = format!(
+                    "timer {} renews itself, and one more is started {when}",
+                    start.parameter
+                );
+                out.add(
+                    script.site_of(start.call.procedure, start.call.expr),
+                    message,
+                );
             }
         }
     }
@@ -83,22 +101,41 @@ impl Search<'_, '_> {
         if depth > MAX_CALL_DEPTH || !self.visited.insert(procedure) {
             return;
         }
-        for expr in script.program[procedure].expressions().filter(|&it| script.value(it).is_some()) {
+        for expr in script.program[procedure]
+            .expressions()
+            .filter(|&it| script.value(it).is_some())
+        {
             let guards = || Vec::from_iter(script.guards(expr).chain(outer.iter().copied()));
             if let Some(callee) = script.callee(expr) {
                 self.visit(callee, &guards(), depth + 1);
             }
             match script.function(expr) {
                 Some((Function::RmTimerEvent, _)) => self.removed.push(None),
-                Some((Function::Metarule3, &[rule, _, parameter, _])) if script.int(rule) == Some(metarules::REMOVE_TIMERS) => {
+                Some((Function::Metarule3, &[rule, _, parameter, _]))
+                    if script.int(rule) == Some(metarules::REMOVE_TIMERS) =>
+                {
                     self.removed.push(script.int(parameter));
                 }
                 Some((function @ Function::AddTimerEvent, arguments @ &[object, _, parameter])) => {
-                    let call = Call { procedure, expr, function, arguments };
+                    let call = Call {
+                        procedure,
+                        expr,
+                        function,
+                        arguments,
+                    };
                     let is_own = matches!(script.function(object), Some((Function::SelfObj, _)));
-                    let is_pending = |parameter: &i32| !self.removed.iter().any(|it| it.is_none_or(|it| it == *parameter));
+                    let is_pending = |parameter: &i32| {
+                        !self
+                            .removed
+                            .iter()
+                            .any(|it| it.is_none_or(|it| it == *parameter))
+                    };
                     let parameter = script.int(parameter).filter(|it| is_own && is_pending(it));
-                    self.found.extend(parameter.map(|parameter| Start { call, parameter, guards: guards() }));
+                    self.found.extend(parameter.map(|parameter| Start {
+                        call,
+                        parameter,
+                        guards: guards(),
+                    }));
                 }
                 _ => {}
             }
@@ -113,22 +150,32 @@ fn can_pass(script: &Script, guard: Guard, parameter: i32) -> bool {
 
 fn assumed(script: &Script, expr: ExprId, parameter: i32, depth: usize) -> Option<i32> {
     const MAX_DEPTH: usize = 64;
-    let of = |operand| (depth < MAX_DEPTH).then(|| assumed(script, operand, parameter, depth + 1))?;
+    let of =
+        |operand| (depth < MAX_DEPTH).then(|| assumed(script, operand, parameter, depth + 1))?;
     let truth = |operand| of(operand).map(|value| value != 0);
     match script.program[expr].kind {
         ExprKind::Function(Function::FixedParam, _) => Some(parameter),
-        ExprKind::Function(Function::Metarule, arguments) => match script.int(script.program[arguments][0])? {
-            metarules::LOADING_GAME => Some(1),
-            metarules::FIRST_RUN => Some(0),
-            _ => None,
-        },
+        ExprKind::Function(Function::Metarule, arguments) => {
+            match script.int(script.program[arguments][0])? {
+                metarules::LOADING_GAME => Some(1),
+                metarules::FIRST_RUN => Some(0),
+                _ => None,
+            }
+        }
         ExprKind::Unary(Op::Not, operand) => truth(operand).map(|holds| (!holds).into()),
-        ExprKind::Binary(op @ (Op::And | Op::Or), left, right) | ExprKind::ShortCircuit(op, left, right) => {
+        ExprKind::Binary(op @ (Op::And | Op::Or), left, right)
+        | ExprKind::ShortCircuit(op, left, right) => {
             let (decisive, sides) = (op == Op::Or, [truth(left), truth(right)]);
-            let outcome = if sides.contains(&Some(decisive)) { Some(decisive) } else { sides[0].and(sides[1]) };
+            let outcome = if sides.contains(&Some(decisive)) {
+                Some(decisive)
+            } else {
+                sides[0].and(sides[1])
+            };
             outcome.map(i32::from)
         }
-        ExprKind::Binary(op @ (Op::Equal | Op::NotEqual), left, right) => Some(((of(left)? == of(right)?) == (op == Op::Equal)).into()),
+        ExprKind::Binary(op @ (Op::Equal | Op::NotEqual), left, right) => {
+            Some(((of(left)? == of(right)?) == (op == Op::Equal)).into())
+        }
         _ => script.int(expr),
     }
 }
@@ -136,20 +183,39 @@ fn assumed(script: &Script, expr: ExprId, parameter: i32, depth: usize) -> Optio
 /// Whether a condition reads something that the script may change to remember the start.
 /// Script variables do not outlast a load.
 fn is_latch(script: &Script, condition: ExprId, on_load: bool) -> bool {
-    script.within(condition).any(|part| match script.program[part].kind {
-        ExprKind::Variable(_) | ExprKind::Call(..) => !on_load,
-        ExprKind::Function(reader @ (Function::LocalVar | Function::MapVar | Function::GlobalVar), index) => {
-            let sets_it = |call: Call| crate::analysis::reader_for(call.function) == Some(reader) && script.are_same(call.arguments[0], script.program[index][0]);
-            script.calls().any(sets_it)
-        }
-        ExprKind::Function(function, _) => !on_load && !matches!(function, Function::SelfObj | Function::DudeObj | Function::CombatIsInitialized | Function::Metarule),
-        _ => false,
-    })
+    script
+        .within(condition)
+        .any(|part| match script.program[part].kind {
+            ExprKind::Variable(_) | ExprKind::Call(..) => !on_load,
+            ExprKind::Function(
+                reader @ (Function::LocalVar | Function::MapVar | Function::GlobalVar),
+                index,
+            ) => {
+                let sets_it = |call: Call| {
+                    crate::analysis::reader_for(call.function) == Some(reader)
+                        && script.are_same(call.arguments[0], script.program[index][0])
+                };
+                script.calls().any(sets_it)
+            }
+            ExprKind::Function(function, _) => {
+                !on_load
+                    && !matches!(
+                        function,
+                        Function::SelfObj
+                            | Function::DudeObj
+                            | Function::CombatIsInitialized
+                            | Function::Metarule
+                    )
+            }
+            _ => false,
+        })
 }
 
 #[test]
 fn only_a_repeating_timer_that_nothing_stops_multiplies() {
-    crate::testing::expect_in_script(&RULE, "
+    crate::testing::expect_in_script(
+        &RULE,
+        "
         #define loading metarule(22, 0)
         #define start_timer(n) add_timer_event(self_obj, 50, n)
         procedure again begin start_timer(1); end
@@ -170,5 +236,6 @@ fn only_a_repeating_timer_that_nothing_stops_multiplies() {
         end
         procedure map_update_p_proc begin
             start_timer(4); // <- at each update
-        end");
+        end",
+    );
 }

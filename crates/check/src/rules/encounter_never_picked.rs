@@ -24,8 +24,18 @@ enc_04=Chance:10%,Enc:(2-3) Wolves, If(Player(Level) > 9) And If(Player(Level) <
 fn check(model: &Model, out: &mut Findings) {
     for (_, table) in model.game.atlas().tables() {
         for (position, entry) in table.entries.iter().enumerate() {
-            if let Some(cause) = cause(model, entry, position == 0 || position + 1 == table.entries.len()) {
-                out.add(model.table_site(entry.line), format!("`{}` of `{}` is never picked: {cause}", entry.key, table.name));
+            if let Some(cause) = cause(
+                model,
+                entry,
+                position == 0 || position + 1 == table.entries.len(),
+            ) {
+                out.add(
+                    model.table_site(entry.line),
+                    format!(
+                        "`{}` of `{}` is never picked: {cause}",
+                        entry.key, table.name
+                    ),
+                );
             }
         }
     }
@@ -39,8 +49,13 @@ fn cause(model: &Model, entry: &Entry, is_at_an_end: bool) -> Option<String> {
         return Some("its counter is 0".into());
     }
     entry.condition.requirements().find_map(|(quantity, ..)| {
-        let about_it = entry.condition.requirements().filter(|(other, ..)| *other == quantity);
-        let allowed = about_it.fold(range(quantity), |ints, (_, sign, value)| ints.satisfying(op(sign), &value.into()));
+        let about_it = entry
+            .condition
+            .requirements()
+            .filter(|(other, ..)| *other == quantity);
+        let allowed = about_it.fold(range(quantity), |ints, (_, sign, value)| {
+            ints.satisfying(op(sign), &value.into())
+        });
         if allowed.is_empty() {
             return Some(format!("`{}` cannot hold", entry.condition));
         }
@@ -49,7 +64,10 @@ fn cause(model: &Model, entry: &Entry, is_at_an_end: bool) -> Option<String> {
         };
         let stored = model.stored_global(index as i32);
         let held = stored.first.union(&stored.constants);
-        let is_possible = stored.is_open || stored.counts || stored.bits != 0 || !allowed.intersection(&held).is_empty();
+        let is_possible = stored.is_open
+            || stored.counts
+            || stored.bits != 0
+            || !allowed.intersection(&held).is_empty();
         (!is_possible).then(|| format!("{} is only ever {held}", Variable::Global(index as i32)))
     })
 }

@@ -19,12 +19,21 @@ fn check(model: &Model, out: &mut Findings) {
     if declared == 0 && model.game.is_mod() {
         return;
     }
-    for access in model.scripts.iter().flat_map(|script| &script.accesses).chain(&model.places.accesses) {
+    for access in model
+        .scripts
+        .iter()
+        .flat_map(|script| &script.accesses)
+        .chain(&model.places.accesses)
+    {
         if let Variable::Global(index) = access.variable
             && usize::try_from(index).is_ok_and(|index| index >= declared)
         {
-            let message = format!("{} does not exist; the project declares {declared}, counted from 0", access.variable);
-            out.add(access.site.clone(), message).involving("data/vault13.gam");
+            let message = format!(
+                "{} does not exist; the project declares {declared}, counted from 0",
+                access.variable
+            );
+            out.add(access.site.clone(), message)
+                .involving("data/vault13.gam");
         }
     }
 }
@@ -36,6 +45,10 @@ fn the_gam_file_sets_the_count() {
         set_global_var(2, 1); // <- the project declares 2
     end";
     let globals = ("data/vault13.gam", "GAME_GLOBAL_VARS:\nA :=0;\nB :=0;");
-    let files = [("scripts/scripts.lst", "a.int"), ("src/a.ssl", source), globals];
+    let files = [
+        ("scripts/scripts.lst", "a.int"),
+        ("src/a.ssl", source),
+        globals,
+    ];
     crate::testing::expect(&RULE, crate::testing::fallout_mod, &files);
 }

@@ -41,14 +41,24 @@ fn loss(script: &Script, quotient: ExprId, factor: ExprId) -> Option<String> {
     let ExprKind::Binary(Op::Divide, dividend, divisor) = script.program[quotient].kind else {
         return None;
     };
-    script.value(quotient).filter(|value| value.kind == Kind::Whole)?;
+    script
+        .value(quotient)
+        .filter(|value| value.kind == Kind::Whole)?;
     if script.is_literal(quotient) {
         let (a, b) = (script.int(dividend)?, script.int(divisor)?);
-        let result = script.int(quotient).filter(|result| result.abs() < 10 && result * b != a)?;
-        return Some(format!("{a} / {b} is {result}, as both are whole numbers; multiply first"));
+        let result = script
+            .int(quotient)
+            .filter(|result| result.abs() < 10 && result * b != a)?;
+        return Some(format!(
+            "{a} / {b} is {result}, as both are whole numbers; multiply first"
+        ));
     }
-    let scale = script.int(factor).filter(|&scale| scale == RATIO_SCALE && script.int(divisor).is_none())?;
-    Some(format!("this division drops its fraction before it is scaled, so the result is a multiple of {scale}; multiply first"))
+    let scale = script
+        .int(factor)
+        .filter(|&scale| scale == RATIO_SCALE && script.int(divisor).is_none())?;
+    Some(format!(
+        "this division drops its fraction before it is scaled, so the result is a multiple of {scale}; multiply first"
+    ))
 }
 
 #[test]

@@ -17,11 +17,18 @@ the number in `scripts.lst`. A Wayworn game has no such limit.",
 
 fn check(model: &Model, out: &mut Findings) {
     for entry in &model.list {
-        let Some(script) = model.game.script_named(&entry.name).ok().filter(|id| id.0 == entry.line as i32) else {
+        let Some(script) = model
+            .game
+            .script_named(&entry.name)
+            .ok()
+            .filter(|id| id.0 == entry.line as i32)
+        else {
             continue;
         };
         let mut reported = BTreeSet::new();
-        let Some(script) = model.script(script) else { continue };
+        let Some(script) = model.script(script) else {
+            continue;
+        };
         for access in &script.accesses {
             if let Variable::Local(index) = access.variable
                 && index >= entry.local_vars as i32
@@ -35,7 +42,9 @@ fn check(model: &Model, out: &mut Findings) {
                     entry.name,
                     entry.local_vars
                 );
-                out.add(access.site.clone(), message).involving(SCRIPT_LIST).involving(&script.path);
+                out.add(access.site.clone(), message)
+                    .involving(SCRIPT_LIST)
+                    .involving(&script.path);
             }
         }
     }
@@ -43,11 +52,14 @@ fn check(model: &Model, out: &mut Findings) {
 
 #[test]
 fn indices_start_at_zero() {
-    crate::testing::expect_in_script(&RULE, "
+    crate::testing::expect_in_script(
+        &RULE,
+        "
         #define LVAR_LAST 4
         procedure start begin
             set_local_var(3, 1);
             set_local_var(LVAR_LAST, 1); // <- (`LVAR_LAST`) needs local_vars=5 or more
             set_local_var(LVAR_LAST, 2);
-        end");
+        end",
+    );
 }

@@ -40,22 +40,45 @@ fn lone<'a>(script: &Script<'a>, block: Block) -> Option<&'a Stmt> {
 /// The lone statement that an `if` or a loop ends with.
 fn tail<'a>(script: &Script<'a>, stmt: &Stmt) -> Option<&'a Stmt> {
     match stmt.kind {
-        StmtKind::If { arms, otherwise } => lone(script, otherwise.or(script.program[arms].last().map(|arm| arm.body))?),
+        StmtKind::If { arms, otherwise } => lone(
+            script,
+            otherwise.or(script.program[arms].last().map(|arm| arm.body))?,
+        ),
         StmtKind::Loop { body, .. } => lone(script, body),
         _ => None,
     }
 }
 
 fn is_from(script: &Script, pos: Pos, used: &MacroUse) -> bool {
-    script.program.source_map.macros(pos).any(|other| other.id == used.id)
+    script
+        .program
+        .source_map
+        .macros(pos)
+        .any(|other| other.id == used.id)
 }
 
-fn check_escape(script: &Script, procedure: ProcedureId, stmt: &Stmt, next: &Stmt, out: &mut Findings) {
+fn check_escape(
+    script: &Script,
+    procedure: ProcedureId,
+    stmt: &Stmt,
+    next: &Stmt,
+    out: &mut Findings,
+) {
     let mut outer = stmt;
     while let Some(inner) = tail(script, outer) {
-        let is_split = |used: &MacroUse| is_from(script, next.pos, used) && !is_from(script, outer.pos, used);
-        if let Some(used) = script.program.source_map.macros(inner.pos).filter(is_split).last() {
-            let message = format!("only the first statement of `{}` depends on the condition; the rest always run", used.name);
+        let is_split =
+            |used: &MacroUse| is_from(script, next.pos, used) && !is_from(script, outer.pos, used);
+        if let Some(used) = script
+            .program
+            .source_map
+            .macros(inner.pos)
+            .filter(is_split)
+            .last()
+        {
+            let message = format!(
+                "only the first statement of `{}` depends on the condition; the rest always run",
+                used.name
+            );
             out.add(script.site(procedure, inner.pos), message);
             return;
         }
@@ -64,7 +87,9 @@ fn check_escape(script: &Script, procedure: ProcedureId, stmt: &Stmt, next: &Stm
 }
 
 fn check_stolen_else(script: &Script, procedure: ProcedureId, outer: &Stmt, out: &mut Findings) {
-    if let StmtKind::If { otherwise: None, .. } = outer.kind
+    if let StmtKind::If {
+        otherwise: None, ..
+    } = outer.kind
         && let Some(inner) = tail(script, outer)
         && let StmtKind::If { arms, otherwise } = inner.kind
         && let Some(used) = script.program.source_map.macros(inner.pos).last()
@@ -73,10 +98,19 @@ fn check_stolen_else(script: &Script, procedure: ProcedureId, outer: &Stmt, out:
         let arms = &script.program[arms];
         let first_of = |block: Block| script.program[block].first().map(|stmt| stmt.pos);
         let is_inside = |pos| is_from(script, pos, &used);
-        let mut later = arms[1..].iter().map(|arm| arm.pos).chain(otherwise.and_then(first_of));
-        let after_use = |pos| script.site(procedure, pos).line > script.site(procedure, inner.pos).line;
-        if first_of(arms[0].body).is_some_and(is_inside) && later.any(|pos| !is_inside(pos) && after_use(pos)) {
-            let message = format!("the `else` that follows belongs to the `if` inside `{}`, not to the one before it", used.name);
+        let mut later = arms[1..]
+            .iter()
+            .map(|arm| arm.pos)
+            .chain(otherwise.and_then(first_of));
+        let after_use =
+            |pos| script.site(procedure, pos).line > script.site(procedure, inner.pos).line;
+        if first_of(arms[0].body).is_some_and(is_inside)
+            && later.any(|pos| !is_inside(pos) && after_use(pos))
+        {
+            let message = format!(
+                "the `else` that follows belongs to the `if` inside `{}`, not to the one before it",
+                used.name
+            );
             out.add(script.site(procedure, inner.pos), message);
         }
     }
@@ -84,7 +118,9 @@ fn check_stolen_else(script: &Script, procedure: ProcedureId, outer: &Stmt, out:
 
 #[test]
 fn only_a_macro_that_is_cut_in_two_is_reported() {
-    crate::testing::expect_in_script(&RULE, "
+    crate::testing::expect_in_script(
+        &RULE,
+        "
         #define pay(n) item_caps_adjust(dude_obj, n); give_exp_points(n)
         #define tip if (random(0, 1)) then give_exp_points(1); give_exp_points(2)
         #define greet if (random(0, 1)) then debug_msg(1)
@@ -96,5 +132,6 @@ fn only_a_macro_that_is_cut_in_two_is_reported() {
             tip;
             if (global_var(2)) then greet; // <- the `if` inside `greet`
             else debug_msg(2);
-        end");
+        end",
+    );
 }

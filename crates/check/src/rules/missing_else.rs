@@ -25,11 +25,17 @@ end
 fn check(script: &Script, out: &mut Findings) {
     script.each_block(|procedure, block| {
         for [before, after] in script.program[block].array_windows() {
-            if let (StmtKind::If { otherwise: None, .. }, StmtKind::Block(_)) = (before.kind, after.kind)
+            if let (
+                StmtKind::If {
+                    otherwise: None, ..
+                },
+                StmtKind::Block(_),
+            ) = (before.kind, after.kind)
                 && script.is_typed(after.pos)
                 && script.is_typed(before.pos)
             {
-                let message = "this block follows an `if` with no `else` between, so it always runs";
+                let message =
+                    "this block follows an `if` with no `else` between, so it always runs";
                 out.add(script.site(procedure, after.pos), message);
             }
         }
@@ -38,7 +44,9 @@ fn check(script: &Script, out: &mut Findings) {
 
 #[test]
 fn a_macros_own_block_is_not_stray() {
-    crate::testing::expect_in_script(&RULE, "
+    crate::testing::expect_in_script(
+        &RULE,
+        "
         #define both begin debug_msg(1); debug_msg(2); end
         procedure start begin
             if (global_var(1)) then begin
@@ -48,5 +56,6 @@ fn a_macros_own_block_is_not_stray() {
             end
             if (global_var(1)) then debug_msg(1);
             both
-        end");
+        end",
+    );
 }

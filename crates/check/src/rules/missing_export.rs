@@ -16,7 +16,10 @@ variable from the map's script. This is checked only if the project has nearly a
 
 fn check(model: &Model, out: &mut Findings) {
     let all = model.scripts.iter().flat_map(|script| &script.shared);
-    let exported = BTreeSet::from_iter(all.filter(|it| it.role == Role::Export).map(|it| it.name.to_lowercase()));
+    let exported = BTreeSet::from_iter(
+        all.filter(|it| it.role == Role::Export)
+            .map(|it| it.name.to_lowercase()),
+    );
     for script in model.scripts.iter().filter(|_| model.knows_all_writers()) {
         let mut seen = BTreeSet::new();
         for used in &script.shared {
@@ -35,6 +38,12 @@ fn names_match_in_any_case() {
             obj_open(gate);
             bell := 1; // <- `bell` is imported
         end";
-    let files = [("scripts/a.ssl", user), ("scripts/b.ssl", "export variable GATE; procedure start begin end")];
+    let files = [
+        ("scripts/a.ssl", user),
+        (
+            "scripts/b.ssl",
+            "export variable GATE; procedure start begin end",
+        ),
+    ];
     crate::testing::expect(&RULE, crate::testing::game, &files);
 }

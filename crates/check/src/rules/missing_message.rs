@@ -12,7 +12,8 @@ pub static RULE: Rule = Rule {
     explanation: "\
 The player reads `Error`. Numbers are followed through sums, variables, parameters and \
 `random`, which includes both its ends. A mod may leave a whole file to the base game, and then \
-nothing is reported for it; but a file that the mod has replaces the base game's.
+nothing is reported for it; but a file that the mod has replaces the base game's. Procedures in a \
+shared header are not held to each script's own file.
 
 ```
 float_msg(self_obj, mstr(random(200, 204)), 0);   // the file ends at 203
@@ -32,6 +33,10 @@ fn check_use(model: &Model, script: &ScriptFacts, used: &MessageUse, out: &mut F
     let Some((file, messages)) = model.message_file(used.list) else {
         return;
     };
+    // A header's procedures serve many scripts, each of which switches on only some of them.
+    if used.list == script.id && model.headers.contains(&used.site.path) {
+        return;
+    }
     let none = Messages::default();
     let (messages, verb) = match &messages {
         Some(messages) => (&**messages, "has no"),
@@ -42,7 +47,9 @@ fn check_use(model: &Model, script: &ScriptFacts, used: &MessageUse, out: &mut F
     if !missing.is_empty() && !super::wrong_message_file::own_file_has(model, script, used) {
         let message = format!("{file} {verb} message {missing}");
         let path = format!("text/{}/{file}", model.game.language());
-        out.add(used.site.clone(), message).involving(&path).involving(&script.path);
+        out.add(used.site.clone(), message)
+            .involving(&path)
+            .involving(&script.path);
     }
 }
 
@@ -51,7 +58,8 @@ pub fn missing(used: &MessageUse, messages: &Messages) -> Ints {
     let ids = used.ids.iter().flat_map(Ints::iter);
     // Among several, 0 and -1 are what a variable holds before a message is chosen.
     let is_placeholder = |id: i32| id <= 0 && used.ids.as_ref().and_then(Ints::single).is_none();
-    ids.filter(|&id| messages.get(id).is_none() && !is_placeholder(id)).collect()
+    ids.filter(|&id| messages.get(id).is_none() && !is_placeholder(id))
+        .collect()
 }
 
 #[cfg(test)]
@@ -77,14 +85,26 @@ mod tests {
 
     #[test]
     fn computed_and_random_numbers_are_followed() {
-        let text = ("text/english/dialog/a.msg", "{100}{}{a}{101}{}{b}{102}{}{c}");
-        expect(&RULE, fallout_mod, &[("scripts/scripts.lst", "a.int"), ("src/a.ssl", SOURCE), text]);
+        let text = (
+            "text/english/dialog/a.msg",
+            "{100}{}{a}{101}{}{b}{102}{}{c}",
+        );
+        expect(
+            &RULE,
+            fallout_mod,
+            &[
+                ("scripts/scripts.lst", "a.int"),
+                ("src/a.ssl", SOURCE),
+                text,
+            ],
+        );
     }
 
     #[test]
     fn only_a_mod_may_leave_a_file_to_the_base_game() {
         expect_in_script(&RULE, &SOURCE.replace("<- ", ""));
-        let source = "procedure start begin gsay_reply(0, 100); end // <- dialog/a.msg does not exist";
+        let source =
+            "procedure start begin gsay_reply(0, 100); end // <- dialog/a.msg does not exist";
         expect(&RULE, game, &[("scripts/a.ssl", source)]);
     }
 }

@@ -11,8 +11,10 @@ mod duplicate_timer;
 mod encounter_never_picked;
 mod encounter_out_of_reach;
 mod encounter_table_empty;
+mod exit_to_nowhere;
 mod gvar_out_of_range;
 mod integer_division;
+mod lock_without_key;
 mod lvar_out_of_range;
 mod macro_escapes_if;
 mod missing_else;
@@ -27,6 +29,7 @@ mod null_object;
 mod scripts_lst_mismatch;
 mod time_units;
 mod type_confusion;
+mod unreachable_place;
 mod unsupported_function;
 mod value_never_stored;
 mod value_out_of_range;
@@ -77,4 +80,7 @@ pub static RULES: &[&Rule] = &[
     &encounter_never_picked::RULE,
     &encounter_out_of_reach::RULE,
     &encounter_table_empty::RULE,
+    &unreachable_place::RULE,
+    &exit_to_nowhere::RULE,
+    &lock_without_key::RULE,
 ];

@@ -14,6 +14,9 @@ is inside. To put an entry out of use, take away its braces.",
 
 #[test]
 fn a_hash_hides_nothing() {
-    let files = [("text/polish/game/a.msg", "# the ferry\n{1}{}{Berth #4}\n# {2}{}{b} <- still loaded")];
+    let files = [(
+        "text/polish/game/a.msg",
+        "# the ferry\n{1}{}{Berth #4}\n# {2}{}{b} <- still loaded",
+    )];
     crate::testing::expect(&RULE, crate::testing::fallout_mod, &files);
 }

@@ -10,11 +10,19 @@ pub static RULE: Rule = Rule {
 Fallout shows each byte as a letter of its font, so every accented letter becomes two or three \
 wrong ones. Save the file in the code page that the finding names. For an engine that reads \
 another, set `code_page` in `wayworn.toml`.",
-    pass: Pass::Text(|file, out| file.report(|kind| matches!(kind, WarningKind::WrongEncoding { .. }), out)),
+    pass: Pass::Text(|file, out| {
+        file.report(
+            |kind| matches!(kind, WarningKind::WrongEncoding { .. }),
+            out,
+        )
+    }),
 };
 
 #[test]
 fn utf8_is_wrong_for_russian() {
-    let files = [("text/russian/game/a.msg", "{1}{}{Well}\n{2}{}{Колодец} <- uses windows-1251")];
+    let files = [(
+        "text/russian/game/a.msg",
+        "{1}{}{Well}\n{2}{}{Колодец} <- uses windows-1251",
+    )];
     crate::testing::expect(&RULE, crate::testing::fallout_mod, &files);
 }

@@ -21,6 +21,9 @@ up on the whole file.",
 
 #[test]
 fn both_kinds_of_brace_are_found() {
-    let files = [("text/polish/game/a.msg", "{1}{}{{a} <- opening brace\n{2}{}{b}} <- does not load")];
+    let files = [(
+        "text/polish/game/a.msg",
+        "{1}{}{{a} <- opening brace\n{2}{}{b}} <- does not load",
+    )];
     crate::testing::expect(&RULE, crate::testing::fallout_mod, &files);
 }

@@ -23,11 +23,19 @@ move_to(party_member_obj(PID_MULE), 20100, 0);       // and if there is no mule?
 };
 
 fn check(script: &Script, out: &mut Findings) {
-    for call in script.calls().filter(|call| !accepts_nothing(call.function)) {
+    for call in script
+        .calls()
+        .filter(|call| !accepts_nothing(call.function))
+    {
         let (function, parameters) = parameters(script.program, call.function, call.arguments);
-        for (_, argument) in parameters.filter(|(parameter, _)| parameter.meaning == Meaning::Object) {
+        for (_, argument) in
+            parameters.filter(|(parameter, _)| parameter.meaning == Meaning::Object)
+        {
             if let Some(cause) = cause(script, call, argument) {
-                out.add(script.site_of(call.procedure, argument), format!("{cause}, but `{function}` needs an object"));
+                out.add(
+                    script.site_of(call.procedure, argument),
+                    format!("{cause}, but `{function}` needs an object"),
+                );
             }
         }
     }
@@ -36,21 +44,39 @@ fn check(script: &Script, out: &mut Findings) {
 /// Questions, which scripts ask of any object and which have a fair answer for none.
 fn accepts_nothing(function: Function) -> bool {
     use Function::*;
-    matches!(function, ObjPid | ObjType | ObjItemSubtype | ObjCanSeeObj | ObjCanHearObj | CritterState | SfxBuildWeaponName)
+    matches!(
+        function,
+        ObjPid
+            | ObjType
+            | ObjItemSubtype
+            | ObjCanSeeObj
+            | ObjCanHearObj
+            | CritterState
+            | SfxBuildWeaponName
+    )
 }
 
 fn cause(script: &Script, call: Call, argument: ExprId) -> Option<String> {
     let value = script.value(argument)?;
     let is_variable = matches!(script.program[argument].kind, ExprKind::Variable(_));
-    if value.single() == Some(0) && (is_variable || value.search.is_some()) {
-        return Some(format!("{} is always 0 here", script.describe(call.procedure, argument)));
+    // Code that waits for another procedure to set the variable may never run either.
+    let may_be_idle = script.is_given(argument) && script.guards(call.expr).next().is_some();
+    if value.single() == Some(0) && !may_be_idle && (is_variable || value.search.is_some()) {
+        return Some(format!(
+            "{} is always 0 here",
+            script.describe(call.procedure, argument)
+        ));
     }
     let search = value.empty_search()?;
     let (function, arguments) = script.function(search)?;
-    let sought = script.int(*arguments.last()?).filter(|_| function == Function::PartyMemberObj)?;
+    let sought = script
+        .int(*arguments.last()?)
+        .filter(|_| function == Function::PartyMemberObj)?;
     let is_guarded = script.guards(call.expr).next().is_some() || is_ever_tested(script, sought);
     let name = script.describe(call.procedure, arguments[0]);
-    (!is_guarded).then(|| format!("`{function}` gives 0 if the party has no {name}, and the script never asks"))
+    (!is_guarded).then(|| {
+        format!("`{function}` gives 0 if the party has no {name}, and the script never asks")
+    })
 }
 
 /// Whether any condition of the script mentions this prototype, or a variable that was searched for.
@@ -60,12 +86,16 @@ fn is_ever_tested(script: &Script, prototype: i32) -> bool {
         let sought = search.and_then(|search| script.function(search)?.1.last().copied());
         script.int(sought.unwrap_or(part)) == Some(prototype)
     };
-    script.conditions().any(|condition| script.within(condition).any(is_about_it))
+    script
+        .conditions()
+        .any(|condition| script.within(condition).any(is_about_it))
 }
 
 #[test]
 fn only_an_object_that_nothing_vouches_for_is_reported() {
-    crate::testing::expect_in_script(&RULE, "
+    crate::testing::expect_in_script(
+        &RULE,
+        "
         variable never_set;
         procedure talk_p_proc begin
             variable mule := party_member_obj(7), rope := obj_carrying_pid_obj(dude_obj, 9);
@@ -73,5 +103,6 @@ fn only_an_object_that_nothing_vouches_for_is_reported() {
             move_to(never_set, 1, 0); // <- `never_set` is always 0
             if (mule) then move_to(mule, 1, 0);
             if (rope == 0) then destroy_object(rope); // <- `rope` is always 0
-        end");
+        end",
+    );
 }

@@ -26,8 +26,12 @@ fn check(script: &Script, out: &mut Findings) {
         let (function, parameters) = parameters(script.program, call.function, call.arguments);
         for (parameter, argument) in parameters {
             let message = match (unit(argument), parameter.meaning) {
-                (Some(Ticks), Seconds) => format!("this time is already in ticks, so `{function}` makes it ten times too long"),
-                (Some(Seconds), Ticks) => format!("this time is in seconds, but `{function}` counts ticks, ten to a second"),
+                (Some(Ticks), Seconds) => format!(
+                    "this time is already in ticks, so `{function}` makes it ten times too long"
+                ),
+                (Some(Seconds), Ticks) => format!(
+                    "this time is in seconds, but `{function}` counts ticks, ten to a second"
+                ),
                 _ => continue,
             };
             out.add(script.site_of(call.procedure, call.expr), message);
@@ -35,16 +39,22 @@ fn check(script: &Script, out: &mut Findings) {
     }
     for (procedure, expr) in script.expressions() {
         if let Some((_, left, right)) = script.comparison(expr)
-            && let (Some(Ticks), Some(Seconds)) | (Some(Seconds), Some(Ticks)) = (unit(left), unit(right))
+            && let (Some(Ticks), Some(Seconds)) | (Some(Seconds), Some(Ticks)) =
+                (unit(left), unit(right))
         {
-            out.add(script.site_of(procedure, expr), "this compares ticks with seconds");
+            out.add(
+                script.site_of(procedure, expr),
+                "this compares ticks with seconds",
+            );
         }
     }
 }
 
 #[test]
 fn ticks_are_known_by_their_source() {
-    crate::testing::expect_in_script(&RULE, "
+    crate::testing::expect_in_script(
+        &RULE,
+        "
         #define TICKS_PER_HOUR (60 * 600)
         #define SECONDS_PER_HOUR (3600)
         procedure sleep(variable time) begin
@@ -56,5 +66,6 @@ fn ticks_are_known_by_their_source() {
             game_time_advance(game_ticks(2 * SECONDS_PER_HOUR));
             game_time_advance(game_ticks(game_time / 10));
             if (game_time_in_seconds > game_time + 5) then return; // <- ticks with seconds
-        end");
+        end",
+    );
 }

@@ -45,8 +45,13 @@ fn check_arguments(script: &Script, call: Call, out: &mut Findings) {
             meaning => meaning,
         };
         let in_text = || joined_object(script, argument).filter(|_| is_shown(call.function));
-        let (culprit, given) = match script.value(argument).and_then(|value| misfit(value, wanted)) {
-            Some(Boolean) if super::comparison_as_index::applies(script, argument, wanted) => continue,
+        let (culprit, given) = match script
+            .value(argument)
+            .and_then(|value| misfit(value, wanted))
+        {
+            Some(Boolean) if super::comparison_as_index::applies(script, argument, wanted) => {
+                continue;
+            }
             Some(given) => (argument, given),
             None => match in_text() {
                 Some(part) => (part, Object),
@@ -65,12 +70,17 @@ fn check_arguments(script: &Script, call: Call, out: &mut Findings) {
 
 fn is_shown(function: Function) -> bool {
     use Function::*;
-    matches!(function, DisplayMsg | FloatMsg | GsayReply | GsayOption | GiqOption | GsayMessage)
+    matches!(
+        function,
+        DisplayMsg | FloatMsg | GsayReply | GsayOption | GiqOption | GsayMessage
+    )
 }
 
 /// An object among the parts of a text that is joined with `+`.
 fn joined_object(script: &Script, mut text: ExprId) -> Option<ExprId> {
-    script.value(text).filter(|value| value.kind == Kind::Text)?;
+    script
+        .value(text)
+        .filter(|value| value.kind == Kind::Text)?;
     while let ExprKind::Binary(Op::Add, left, right) = script.program[text].kind {
         let is_object = |part: &ExprId| script.value(*part).is_some_and(|it| it.is(Object));
         if let Some(part) = [left, right].into_iter().find(is_object) {
@@ -83,7 +93,11 @@ fn joined_object(script: &Script, mut text: ExprId) -> Option<ExprId> {
 
 /// Whether it names one thing of a sort, so that no other sort of number can stand in for it.
 fn is_name(meaning: Meaning) -> bool {
-    is_index(meaning) || matches!(meaning, Object | Prototype | Tile | Elevation | Direction | Map | Stat | Skill | Roll)
+    is_index(meaning)
+        || matches!(
+            meaning,
+            Object | Prototype | Tile | Elevation | Direction | Map | Stat | Skill | Roll
+        )
 }
 
 fn is_index(meaning: Meaning) -> bool {
@@ -92,7 +106,9 @@ fn is_index(meaning: Meaning) -> bool {
 
 /// What a value is, if that is not what is wanted.
 fn misfit(value: &Value, wanted: Meaning) -> Option<Meaning> {
-    let given = value.meaning.filter(|&given| given != wanted && given != Any)?;
+    let given = value
+        .meaning
+        .filter(|&given| given != wanted && given != Any)?;
     let is_wrong = match (given, wanted) {
         (_, Any | Boolean | Procedure) | (Text, Message) => false,
         (Object | Text, _) => true,
@@ -105,24 +121,42 @@ fn misfit(value: &Value, wanted: Meaning) -> Option<Meaning> {
     is_wrong.then_some(given)
 }
 
-fn check_comparison(script: &Script, procedure: ProcedureId, [left, right]: [ExprId; 2], out: &mut Findings) {
+fn check_comparison(
+    script: &Script,
+    procedure: ProcedureId,
+    [left, right]: [ExprId; 2],
+    out: &mut Findings,
+) {
     let Some((a, b)) = script.value(left).zip(script.value(right)) else {
         return;
     };
     for (side, value, other_side, other) in [(left, a, right, b), (right, b, left, a)] {
-        let Some(meaning) = value.meaning.filter(|&it| is_name(it) && other.meaning != Some(it)) else {
+        let Some(meaning) = value
+            .meaning
+            .filter(|&it| is_name(it) && other.meaning != Some(it))
+        else {
             continue;
         };
         let what = script.describe(procedure, side);
         let message = match other.meaning {
             _ if is_index(meaning) && script.is_literal(side) && script.is_literal(other_side) => {
-                if script.is_inside_index(side) {
+                // A header that takes a variable as a setting uses -1 for none.
+                if script.is_inside_index(side) || other.single() == Some(-1) {
                     continue;
                 }
-                format!("{what} is {}: this compares the index, not what the variable holds", noun(meaning))
+                format!(
+                    "{what} is {}: this compares the index, not what the variable holds",
+                    noun(meaning)
+                )
             }
-            Some(wrong) if is_name(wrong) || meaning == Object && misfit(other, Object).is_some() => {
-                format!("{what} is {}, but is compared with {}", noun(meaning), noun(wrong))
+            Some(wrong)
+                if is_name(wrong) || meaning == Object && misfit(other, Object).is_some() =>
+            {
+                format!(
+                    "{what} is {}, but is compared with {}",
+                    noun(meaning),
+                    noun(wrong)
+                )
             }
             _ => continue,
         };
@@ -161,7 +195,9 @@ mod tests {
 
     #[test]
     fn meanings_pass_through_variables_and_calls() {
-        expect_in_script(&RULE, r#"
+        expect_in_script(
+            &RULE,
+            r#"
             variable friend;
             procedure beside(variable place) begin
                 return tile_num_in_direction(place, 0, 1); // <- `place` is an object
@@ -177,12 +213,15 @@ mod tests {
                 display_msg("Hello, " + friend); // <- needs a text
                 debug_msg("at " + friend);
                 display_msg(100); // <- 100 is a number
-            end"#);
+            end"#,
+        );
     }
 
     #[test]
     fn comparisons_need_like_things() {
-        expect_in_script(&RULE, "
+        expect_in_script(
+            &RULE,
+            "
             #define GVAR_TOLL (3)
             #define PID_ROPE (127)
             procedure start begin
@@ -191,6 +230,7 @@ mod tests {
                 if (obj_being_used_with == PID_ROPE) then return; // <- compared with a prototype
                 if (local_var(GVAR_TOLL)) then return; // <- needs the index of a local variable
                 if (GVAR_TOLL == 1) then return; // <- compares the index
-            end");
+            end",
+        );
     }
 }

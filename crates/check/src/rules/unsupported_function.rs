@@ -21,7 +21,10 @@ fn check(script: &Script, out: &mut Findings) {
         let need = need(script, call);
         if !implements(&need) {
             let site = script.site_of(call.procedure, call.expr);
-            out.add(site, format!("Wayworn has no `{need}`, so the script stops here"));
+            out.add(
+                site,
+                format!("Wayworn has no `{need}`, so the script stops here"),
+            );
         }
     }
 }
@@ -31,7 +34,9 @@ fn need(script: &Script, call: Call) -> Need {
     match (call.function, first, script.sfall_name(call)) {
         (Function::Metarule, Some(rule), _) => Need::Metarule(rule),
         (Function::Metarule3, Some(rule), _) => Need::Metarule3(rule),
-        (_, _, Some(name)) => SfallFunction::by_name(name).map_or(Need::UnknownSfall(name.into()), Need::Sfall),
+        (_, _, Some(name)) => {
+            SfallFunction::by_name(name).map_or(Need::UnknownSfall(name.into()), Need::Sfall)
+        }
         (function, ..) => Need::Function(function),
     }
 }

@@ -27,11 +27,17 @@ fn check(model: &Model, out: &mut Findings) {
             let Action::Read(Some(test)) = read.action else {
                 continue;
             };
-            let stored = known.entry(read.variable).or_insert_with(|| model.stored(script.id, read.variable));
+            let stored = known
+                .entry(read.variable)
+                .or_insert_with(|| model.stored(script.id, read.variable));
             let message = match test {
                 _ if !stored.varies() => continue,
-                Test::Equals(value) if !stored.can_hold(value) => format!("is compared with {value}, but nothing sets it to that"),
-                Test::Bits(mask) if mask != 0 && !stored.can_have_bits(mask) => format!("is tested for bit {mask:#x}, but nothing sets that bit"),
+                Test::Equals(value) if !stored.can_hold(value) => {
+                    format!("is compared with {value}, but nothing sets it to that")
+                }
+                Test::Bits(mask) if mask != 0 && !stored.can_have_bits(mask) => {
+                    format!("is tested for bit {mask:#x}, but nothing sets that bit")
+                }
                 _ => continue,
             };
             if seen.insert((read.variable, message.clone())) {
@@ -43,7 +49,9 @@ fn check(model: &Model, out: &mut Findings) {
 
 #[test]
 fn constants_bits_and_counters_are_told_apart() {
-    crate::testing::expect_in_script(&RULE, "
+    crate::testing::expect_in_script(
+        &RULE,
+        "
         procedure talk_p_proc begin
             set_global_var(1, random(1, 2));
             set_global_var(2, global_var(2) bwor 4);
@@ -53,5 +61,6 @@ fn constants_bits_and_counters_are_told_apart() {
             if (global_var(1) == 2 or global_var(2) bwand 4 or global_var(3) == 9) then return;
             if (global_var(1) == 3) then return; // <- compared with 3
             if (global_var(2) bwand 8) then return; // <- bit 0x8
-        end");
+        end",
+    );
 }

@@ -36,8 +36,15 @@ fn check(script: &Script, out: &mut Findings) {
             };
             let wrong = given.without(&Ints::range(-1, count - 1));
             if !wrong.is_empty() {
-                let verb = if given.single().is_some() { "is" } else { "can be" };
-                let message = format!("`{function}` {verb} given {what} {wrong}; {what}s run from 0 to {}", count - 1);
+                let verb = if given.single().is_some() {
+                    "is"
+                } else {
+                    "can be"
+                };
+                let message = format!(
+                    "`{function}` {verb} given {what} {wrong}; {what}s run from 0 to {}",
+                    count - 1
+                );
                 out.add(script.site_of(call.procedure, argument), message);
             }
         }
@@ -46,7 +53,9 @@ fn check(script: &Script, out: &mut Findings) {
 
 #[test]
 fn ranges_follow_arithmetic_and_tests() {
-    crate::testing::expect_in_script(&RULE, "
+    crate::testing::expect_in_script(
+        &RULE,
+        "
         procedure start begin
             variable way := rotation_to_tile(1, 2) + 3, tile;
             tile := tile_num_in_direction(1, random(0, 6), 3); // <- can be given direction 6;
@@ -56,5 +65,6 @@ fn ranges_follow_arithmetic_and_tests() {
             tile := tile_num_in_direction(1, way, 3);
             move_to(self_obj, 40000, 0); // <- tile 40000
             move_to(self_obj, tile, 3); // <- elevation 3
-        end");
+        end",
+    );
 }

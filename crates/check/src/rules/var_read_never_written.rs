@@ -24,8 +24,12 @@ if (local_var(LVAR_GREETINGS) == 2) then   // never
 
 /// The reads whose lines the script's author wrote, not those of shared code.
 pub fn own_reads(script: &ScriptFacts) -> impl Iterator<Item = &Access> {
-    let is_own = |it: &&Access| it.site.path == script.path && (it.is_typed || !matches!(it.variable, Variable::Local(_)));
-    (script.accesses.iter()).filter(|it| matches!(it.action, Action::Read(_))).filter(is_own)
+    let is_own = |it: &&Access| {
+        it.site.path == script.path && (it.is_typed || !matches!(it.variable, Variable::Local(_)))
+    };
+    (script.accesses.iter())
+        .filter(|it| matches!(it.action, Action::Read(_)))
+        .filter(is_own)
 }
 
 fn check(model: &Model, out: &mut Findings) {
@@ -34,8 +38,15 @@ fn check(model: &Model, out: &mut Findings) {
         for read in own_reads(script).filter(|read| seen.insert(read.variable)) {
             let stored = model.stored(script.id, read.variable);
             if !stored.varies() && stored.first == Ints::from(0) {
-                let cause = if stored.constants.is_empty() { "nothing sets it" } else { "it is only ever set to 0" };
-                out.add(read.site.clone(), format!("{} is read, but {cause}", read.subject()));
+                let cause = if stored.constants.is_empty() {
+                    "nothing sets it"
+                } else {
+                    "it is only ever set to 0"
+                };
+                out.add(
+                    read.site.clone(),
+                    format!("{} is read, but {cause}", read.subject()),
+                );
             }
         }
     }
@@ -50,7 +61,13 @@ fn a_write_anywhere_in_the_project_counts() {
             if (global_var(2)) then return; // <- global variable 2 is read
         end";
     let writer = "procedure start begin set_global_var(1, 1); set_local_var(1, 1); end";
-    let files = |list| [("scripts/scripts.lst", list), ("src/a.ssl", reader), ("src/b.ssl", writer)];
+    let files = |list| {
+        [
+            ("scripts/scripts.lst", list),
+            ("src/a.ssl", reader),
+            ("src/b.ssl", writer),
+        ]
+    };
     crate::testing::expect(&RULE, crate::testing::fallout_mod, &files("a.int\nb.int"));
     let partial = crate::testing::fallout_mod(&files("a.int\nb.int\nbase.int"));
     assert_eq!(crate::testing::findings(&RULE, partial).len(), 1);

@@ -14,7 +14,10 @@ not exist. Fallout stops, or uses whatever lies in memory.",
 
 #[test]
 fn a_dangling_group_is_named() {
-    crate::testing::expect_in_world(&RULE, "
+    crate::testing::expect_in_world(
+        &RULE,
+        "
         enc_00=Chance:9%,Enc:(1-2) Crabs
-        enc_01=Chance:9%,Enc:(1-2) Wolves ; <- Wolves");
+        enc_01=Chance:9%,Enc:(1-2) Wolves ; <- Wolves",
+    );
 }

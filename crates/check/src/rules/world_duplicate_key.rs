@@ -13,7 +13,10 @@ Only the last counts, so an encounter or a setting is lost. Renumber one of them
 
 #[test]
 fn one_of_two_entries_is_lost() {
-    crate::testing::expect_in_world(&RULE, "
+    crate::testing::expect_in_world(
+        &RULE,
+        "
         enc_00=Chance:9%,Enc:(1-2) Crabs ; <- enc_00
-        enc_00=Chance:9%,Enc:(3-4) Crabs");
+        enc_00=Chance:9%,Enc:(3-4) Crabs",
+    );
 }

@@ -15,7 +15,10 @@ an entry, 10 members in a group. Close the gap, or move what does not fit.",
 
 #[test]
 fn a_gap_ends_a_table() {
-    crate::testing::expect_in_world(&RULE, "
+    crate::testing::expect_in_world(
+        &RULE,
+        "
         enc_00=Chance:9%,Enc:(1-2) Crabs
-        enc_02=Chance:9%,Enc:(1-2) Crabs ; <- enc_01");
+        enc_02=Chance:9%,Enc:(1-2) Crabs ; <- enc_01",
+    );
 }

@@ -13,8 +13,11 @@ The player never meets it. Use it or delete it.",
 
 #[test]
 fn a_group_needs_an_entry() {
-    crate::testing::expect_in_world(&RULE, "
+    crate::testing::expect_in_world(
+        &RULE,
+        "
         enc_00=Chance:9%,Enc:(1-2) Crabs
         [Encounter: Wolves] ; <- Wolves
-        type_00=pid:16777217");
+        type_00=pid:16777217",
+    );
 }

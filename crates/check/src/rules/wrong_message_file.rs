@@ -21,7 +21,9 @@ file is no line of `scripts.lst`.
 
 /// Whether a message that is asked of another script's file is in this script's own.
 pub fn own_file_has(model: &Model, script: &ScriptFacts, used: &MessageUse) -> bool {
-    let own = model.message_file(script.id).and_then(|(_, messages)| messages);
+    let own = model
+        .message_file(script.id)
+        .and_then(|(_, messages)| messages);
     used.list != script.id && own.is_some_and(|own| missing(used, &own).is_empty())
 }
 
@@ -37,8 +39,14 @@ fn check(model: &Model, out: &mut Findings) {
                     }
                     format!("{file} has no message {missing}, but this script's own file has")
                 }
-                None if model.game.script_name(used.list).is_none() && used.list.0 > 0 && last_listed.is_some() => {
-                    format!("no script has the number {}, so it names no message file", used.list.0)
+                None if model.game.script_name(used.list).is_none()
+                    && used.list.0 > 0
+                    && last_listed.is_some() =>
+                {
+                    format!(
+                        "no script has the number {}, so it names no message file",
+                        used.list.0
+                    )
                 }
                 _ => continue,
             };
@@ -59,7 +67,10 @@ fn a_file_may_be_shared_if_it_has_the_lines() {
         ("scripts/scripts.lst", "guard.int\ncaptain.int"),
         ("src/captain.ssl", source),
         ("text/english/dialog/guard.msg", "{100}{}{Halt.}"),
-        ("text/english/dialog/captain.msg", "{100}{}{Halt.}{101}{}{Pass.}"),
+        (
+            "text/english/dialog/captain.msg",
+            "{100}{}{Halt.}{101}{}{Pass.}",
+        ),
     ];
     expect(&RULE, fallout_mod, &files);
 }

@@ -123,6 +123,13 @@ impl Layout {
     }
 }
 
+/// Mods inherit a folder of blank scripts to copy, some named like real ones.
+pub fn is_template(source: &Path) -> bool {
+    source
+        .iter()
+        .any(|part| part.eq_ignore_ascii_case("template") || part.eq_ignore_ascii_case("templates"))
+}
+
 fn declared_kind(tree: &Folder) -> Result<Option<ProjectKind>, Problem> {
     #[derive(Deserialize)]
     struct Manifest {

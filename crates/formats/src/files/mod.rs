@@ -23,7 +23,7 @@ use std::sync::Arc;
 
 pub use dat2::write_dat2;
 pub use layer::Layer;
-pub use layout::{Layout, MANIFEST, ProjectKind};
+pub use layout::{Layout, MANIFEST, ProjectKind, is_template};
 
 use crate::{Problem, text};
 use layer::Listed;

@@ -1,0 +1,43 @@
+use crate::{Pass, Rule, Severity, Site};
+
+pub static RULE: Rule = Rule {
+    name: "lock-without-key",
+    severity: Severity::Warning,
+    by_default: true,
+    summary: "A lock that cannot be forced has no key that the player can get.",
+    explanation: "\
+The lock names no key, or its key is nowhere in the game, or lies only behind that same lock. \
+Keys count if they are on another map, in an encounter, on the player, or named by a script. A \
+door with a script or an `id`, or that an event opens, is left alone.",
+    pass: Pass::Project(|model, out| {
+        for (path, walked) in model.walks() {
+            for (line, key) in walked.stuck {
+                let cause = key.map_or("it has no key".into(), |key| {
+                    format!("the player cannot get `{key}` first")
+                });
+                out.add(
+                    Site::new(&path, line),
+                    format!("a lock cannot be forced, and {cause}"),
+                );
+            }
+        }
+    }),
+};
+
+#[test]
+fn a_key_must_lie_before_its_lock() {
+    use crate::testing::{findings, game};
+    let stuck = |row: &str| {
+        let legend =
+            "k = { item = 'key' }\nD = { door = 'door', lock = { key = 'key', pick = false } }";
+        let map = format!("#########\n{row}\n#########\n---\n[legend]\n{legend}");
+        findings(
+            &RULE,
+            game(&[("items.toml", "[key]"), ("maps/yard.hex", &map)]),
+        )
+    };
+    assert_eq!(stuck("#@.k.D..#"), [""; 0]);
+    let expected =
+        "maps/yard.hex:2: a lock cannot be forced, and the player cannot get `key` first";
+    assert_eq!(stuck("#@..D..k#"), [expected]);
+}
