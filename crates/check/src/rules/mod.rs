@@ -3,6 +3,7 @@
 use crate::Rule;
 
 pub(crate) mod broken_file;
+pub(crate) mod caps_check_mismatch;
 mod comparison_as_index;
 mod compile_error;
 mod compile_warning;
@@ -25,7 +26,13 @@ mod msg_duplicate_id;
 mod msg_encoding;
 mod msg_syntax;
 mod msg_untranslated;
+pub(crate) mod no_option_for_iq;
+pub(crate) mod node_never_reached;
+pub(crate) mod node_without_reply;
 mod null_object;
+pub(crate) mod repeatable_reward;
+pub(crate) mod reply_lost;
+pub(crate) mod script_fault;
 mod scripts_lst_mismatch;
 mod time_units;
 mod type_confusion;
@@ -83,4 +90,11 @@ pub static RULES: &[&Rule] = &[
     &unreachable_place::RULE,
     &exit_to_nowhere::RULE,
     &lock_without_key::RULE,
+    &no_option_for_iq::RULE,
+    &node_without_reply::RULE,
+    &reply_lost::RULE,
+    &script_fault::RULE,
+    &repeatable_reward::RULE,
+    &caps_check_mismatch::RULE,
+    &node_never_reached::RULE,
 ];
