@@ -6,6 +6,7 @@ mod check;
 mod compile;
 mod disasm;
 mod functions;
+mod graph;
 mod import;
 mod map;
 mod new;
@@ -40,6 +41,7 @@ pub enum Command {
     Xref(xref::Args),
     Survey(survey::Args),
     Functions(functions::Args),
+    Graph(graph::Args),
     Odds(odds::Args),
     Map(map::Args),
     Import(import::Args),
@@ -62,6 +64,7 @@ impl Command {
             Self::Xref(args) => xref::run(args),
             Self::Survey(args) => survey::run(args),
             Self::Functions(args) => functions::run(args),
+            Self::Graph(args) => graph::run(args),
             Self::Odds(args) => odds::run(args),
             Self::Map(args) => map::run(args),
             Self::Import(args) => import::run(args),

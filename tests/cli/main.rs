@@ -6,6 +6,7 @@ mod check;
 mod compile;
 mod disasm;
 mod dungeon;
+mod graph;
 mod hex_map;
 mod import;
 mod map;

@@ -18,6 +18,7 @@
 //! ```
 
 pub mod analysis;
+pub mod graph;
 pub mod model;
 pub mod scenario;
 
