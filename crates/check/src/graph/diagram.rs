@@ -4,7 +4,7 @@ use super::{Conversation, Link, LinkKind, Node, NodeKind, SpeechKind, Text};
 use crate::{Finding, Severity};
 use std::collections::{BTreeMap, VecDeque};
 
-/// With more nodes than this, a link to a distant node ends in that node's name.
+/// With more nodes than this, only the shortest way to each is drawn in full.
 const MOST_FULLY_LINKED: usize = 20;
 const CARD_COLUMNS: usize = 44;
 const LABEL_COLUMNS: usize = 32;
@@ -56,6 +56,8 @@ pub struct Arrow {
 
 pub struct Diagram<'a> {
     pub title: &'a str,
+    /// Whether it runs left to right, where many rows of text pack closer.
+    pub is_sideways: bool,
     pub cards: Vec<Card>,
     pub arrows: Vec<Arrow>,
 }
@@ -228,6 +230,7 @@ impl<'a> Diagram<'a> {
         let tree = Tree::of(&nodes);
         let mut diagram = Self {
             title: &conversation.script,
+            is_sideways: nodes.len() > MOST_FULLY_LINKED,
             cards: nodes.iter().map(|node| Card::of(node)).collect(),
             arrows: Vec::new(),
         };
@@ -315,7 +318,18 @@ impl<'a> Tree<'a> {
         Self { index, parents }
     }
 
+    /// A node, its parent, and so on to a root.
+    fn way_back(&self, from: usize) -> Vec<usize> {
+        let parent = |&at: &usize| self.parents[at].filter(|&parent| parent != at);
+        std::iter::successors(Some(from), parent).collect()
+    }
+
+    /// Whether an arrow would be short. One that returns to an earlier node would not.
     fn is_near(&self, from: usize, to: usize) -> bool {
-        from != to && (self.parents.len() <= MOST_FULLY_LINKED || self.parents[to] == Some(from))
+        if self.parents.len() > MOST_FULLY_LINKED {
+            return from != to && self.parents[to] == Some(from);
+        }
+        let (here, there) = (self.way_back(from), self.way_back(to));
+        here.last() == there.last() && !here.contains(&to) && here.len() <= there.len() + 1
     }
 }

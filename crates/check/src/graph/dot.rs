@@ -4,6 +4,9 @@ use super::diagram::{Diagram, Lines, Look, Style};
 
 pub fn write(diagram: &Diagram) -> String {
     let mut dot = format!("digraph \"{}\" {{\n", escaped(diagram.title));
+    if diagram.is_sideways {
+        dot += "  rankdir=LR;\n";
+    }
     dot += "  node [shape=box, fontname=Helvetica, fontsize=11, margin=0.12, height=0];\n";
     dot += "  edge [fontname=Helvetica, fontsize=10, color=\"#777777\"];\n";
     for (at, card) in diagram.cards.iter().enumerate() {

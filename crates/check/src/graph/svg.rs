@@ -10,8 +10,6 @@ use wayworn_formats::Problem;
 
 /// The layout's time grows faster than the number of arrows.
 const MOST_ARROWS: usize = 5000;
-/// With more cards than this the picture runs left to right, where rows of text pack closer.
-const MOST_TOP_DOWN: usize = 24;
 const CARD_PADDING: f64 = 8.0;
 const LABEL_PADDING: f64 = 4.0;
 /// How far an arrow runs straight before a box.
@@ -69,8 +67,7 @@ pub fn write(diagram: &Diagram) -> Result<String, Problem> {
             diagram.title
         )));
     }
-    let is_sideways = diagram.cards.len() > MOST_TOP_DOWN;
-    let graph = lay_out(diagram, is_sideways);
+    let graph = lay_out(diagram);
     let card_frame = |at: usize| {
         let node = graph.node(&at.to_string()).expect("every card is laid out");
         Frame::new(node.x, node.y, size(&diagram.cards[at].text, CARD_PADDING))
@@ -98,7 +95,7 @@ pub fn write(diagram: &Diagram) -> Result<String, Problem> {
         boxes += &card(at, it, card_frame(at));
         frames.push(card_frame(at));
     }
-    let router = Router::new(&frames, is_sideways);
+    let router = Router::new(&frames, diagram.is_sideways);
     let path = |it: &Arrow| router.path(it, [it.from, it.to].map(card_frame), &edge_of(it).points);
     let paths = String::from_iter(diagram.arrows.iter().map(path));
     let extent = |end: fn(&Frame) -> f64| frames.iter().map(end).fold(0.0, f64::max) + MARGIN;
@@ -111,7 +108,7 @@ pub fn write(diagram: &Diagram) -> Result<String, Problem> {
     ))
 }
 
-fn lay_out(diagram: &Diagram, is_sideways: bool) -> Graph<NodeLabel, EdgeLabel> {
+fn lay_out(diagram: &Diagram) -> Graph<NodeLabel, EdgeLabel> {
     // Cycles are broken by reversing arrows, which may then run beside others.
     let mut graph = Graph::with_options(dagre::graph::GraphOptions {
         multigraph: true,
@@ -145,18 +142,16 @@ fn lay_out(diagram: &Diagram, is_sideways: bool) -> Graph<NodeLabel, EdgeLabel> 
             None,
         );
     }
+    let (rankdir, ranker, ranksep) = match diagram.is_sideways {
+        true => (RankDir::LR, Ranker::TightTree, 130.0),
+        false => (RankDir::TB, Ranker::NetworkSimplex, 80.0),
+    };
     let options = LayoutOptions {
-        rankdir: if is_sideways {
-            RankDir::LR
-        } else {
-            RankDir::TB
-        },
-        ranker: if is_sideways {
-            Ranker::TightTree
-        } else {
-            Ranker::NetworkSimplex
-        },
-        ranksep: if is_sideways { 110.0 } else { 70.0 },
+        rankdir,
+        ranker,
+        ranksep,
+        // Options stay in the order written, unless another has fewer crossings.
+        tie_keep_first: true,
         nodesep: 16.0,
         edgesep: 12.0,
         marginx: MARGIN,
