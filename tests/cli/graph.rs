@@ -170,3 +170,33 @@ fn what_cannot_be_drawn_says_why() {
         assert!(ran.code == code && ran.stderr.contains(cause), "{ran:?}");
     }
 }
+
+#[test]
+fn a_message_number_that_only_play_can_tell_is_spelled_out() {
+    let sandbox = game(&WELL.replace("random(101, 102)", "100 + random(1, 2) * player_level"));
+    let texts = each(&node(&sandbox, "", "Rumour")["says"][0]["texts"], "text");
+    assert_eq!(
+        texts,
+        json!(["{message 100 + (random(1, 2) * player_level)}"])
+    );
+}
+
+#[test]
+fn a_macro_that_tests_a_constant_leaves_no_condition() {
+    let script = WELL.replace("player_money >= price", "price != 0");
+    let sandbox = game(&script.replace("Bribe(20);", "Bribe(0); Bribe(20);"));
+    assert_eq!(
+        each(&node(&sandbox, "", "Hello")["links"], "conditions"),
+        json!([[], [], []])
+    );
+}
+
+#[test]
+fn findings_stand_on_their_nodes() {
+    let sandbox = game(&WELL.replace("random(101, 102)", "random(101, 104)"));
+    let rules = |flags, name| each(&node(&sandbox, flags, name)["findings"], "rule");
+    assert_eq!(rules("", "Rumour"), json!(["missing-message"]));
+    assert_eq!(rules("", "talk_p_proc"), json!([]));
+    assert_eq!(rules("--no-findings", "Rumour"), json!([]));
+    assert!(svg(&sandbox).contains(">error, line 18:"));
+}

@@ -285,6 +285,18 @@ impl Reader<'_> {
     }
 
     fn choice(&mut self, arms: &[Arm], otherwise: Option<Block>) -> Result<(), Problem> {
+        // A macro that tests its constant arguments chooses its code as `#if` would.
+        if let &[arm] = arms
+            && !self.script.is_typed(arm.pos)
+            && self.script.is_literal(arm.condition)
+            && let Some(truth) = self.script.int(arm.condition)
+        {
+            return self.block(if truth != 0 {
+                Some(arm.body)
+            } else {
+                otherwise
+            });
+        }
         for (position, &arm) in arms.iter().enumerate() {
             self.expression(arm.condition)?;
             let keyword = if position == 0 { "if" } else { "else if" };
@@ -354,9 +366,7 @@ impl Reader<'_> {
                     intelligence: limit.first().and_then(|&limit| reader.intelligence(limit)),
                     ..self.link(LinkKind::Option, call)
                 };
-                self.body
-                    .links
-                    .push((link, self.names.of(self.procedure, target)));
+                self.body.links.push((link, self.option_targets(target)));
                 return Ok(());
             }
             _ => return Ok(()),
@@ -369,6 +379,16 @@ impl Reader<'_> {
             texts,
         });
         Ok(())
+    }
+
+    /// Fallout loses a target that is given by name.
+    fn option_targets(&self, target: ExprId) -> Procedures {
+        match self.script.program[target].kind {
+            ExprKind::ProcedureName(_) | ExprKind::Constant(_) if self.script.game.is_mod() => {
+                Procedures::new()
+            }
+            _ => self.names.of(self.procedure, target),
+        }
     }
 
     fn link(&self, kind: LinkKind, call: ExprId) -> Link {

@@ -2,7 +2,7 @@
 
 use super::Text;
 use super::source::Source;
-use crate::analysis::{Ints, Script};
+use crate::analysis::{Ints, Kind, Script};
 use wayworn_engine::game::ScriptId;
 use wayworn_formats::Problem;
 use wayworn_formats::script::{Function, Op};
@@ -34,13 +34,21 @@ impl Texts<'_> {
                 .chain(self.of(list, no)?)
                 .collect());
         }
+        let is_number = list.is_some()
+            && self
+                .script
+                .value(expr)
+                .is_some_and(|it| it.kind == Kind::Whole);
         let list = list.and_then(|list| self.numbers(list)?.single());
         if let Some((list, ids)) = list.zip(self.numbers(expr)) {
             // Among several, 0 and -1 are what a variable holds before a message is chosen.
             let chosen = ids.iter().filter(|&id| id > 0 || ids.len() == 1);
             return chosen.map(|id| self.message(list, id)).collect();
         }
-        let text = self.joined(expr)?;
+        let text = match is_number {
+            true => format!("{{message {}}}", self.spelled(expr)),
+            false => self.joined(expr)?,
+        };
         Ok(vec![Text {
             message: None,
             text,
@@ -53,7 +61,7 @@ impl Texts<'_> {
             Some(0 | 1) => None,
             Some(least @ 2..) => Some(format!("IN ≥ {least}")),
             Some(most) => Some(format!("IN ≤ {}", most.unsigned_abs())),
-            None => Some(format!("IN {}", self.computed(limit))),
+            None => Some(format!("IN {}", self.spelled(limit))),
         }
     }
 
@@ -103,22 +111,20 @@ impl Texts<'_> {
                         several => format!("{{{}}}", several.join(" | ")),
                     };
                 }
-                _ => text += &self.computed(part),
+                ExprKind::Constant(Constant::Int(number)) => text += &number.to_string(),
+                _ => text += &format!("{{{}}}", self.spelled(part)),
             }
         }
         Ok(text)
     }
 
-    fn computed(&self, expr: ExprId) -> String {
-        format!(
-            "{{{}}}",
-            self.source.expression(self.procedure, expr, self.context)
-        )
+    fn spelled(&self, expr: ExprId) -> String {
+        self.source.expression(self.procedure, expr, self.context)
     }
 
     fn numbers(&self, expr: ExprId) -> Option<Ints> {
         let ints = match self.script.value(expr) {
-            Some(value) => value.spelled_out()?.clone(),
+            Some(value) => (value.kind == Kind::Whole).then(|| value.ints.clone())?,
             None => self.literal(expr)?,
         };
         (1..=MOST_WORDINGS).contains(&ints.len()).then_some(ints)
