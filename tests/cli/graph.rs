@@ -193,10 +193,14 @@ fn a_macro_that_tests_a_constant_leaves_no_condition() {
 
 #[test]
 fn findings_stand_on_their_nodes() {
-    let sandbox = game(&WELL.replace("random(101, 102)", "random(101, 104)"));
+    let sandbox = game(
+        r#"#include "wayworn.h"
+        procedure Hello begin Reply("Yes?"); NOption("Bye.", Node999, 4); end
+        procedure talk_p_proc begin Converse(Hello); end"#,
+    );
     let rules = |flags, name| each(&node(&sandbox, flags, name)["findings"], "rule");
-    assert_eq!(rules("", "Rumour"), json!(["missing-message"]));
+    assert_eq!(rules("", "Hello"), json!(["no-option-for-iq"]));
     assert_eq!(rules("", "talk_p_proc"), json!([]));
-    assert_eq!(rules("--no-findings", "Rumour"), json!([]));
-    assert!(svg(&sandbox).contains(">error, line 18:"));
+    assert_eq!(rules("--no-findings", "Hello"), json!([]));
+    assert!(svg(&sandbox).contains(", line 2:"));
 }

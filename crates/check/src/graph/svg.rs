@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use wayworn_formats::Problem;
 
 /// The layout's time grows faster than the number of arrows.
-const MOST_ARROWS: usize = 5000;
+const MOST_ARROWS: usize = 3000;
 const CARD_PADDING: f64 = 8.0;
 const LABEL_PADDING: f64 = 4.0;
 /// How far an arrow runs straight before a box.
