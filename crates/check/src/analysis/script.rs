@@ -245,6 +245,9 @@ impl<'a> Script<'a> {
     pub fn describe(&self, procedure: ProcedureId, expr: ExprId) -> String {
         let program = self.program;
         match program[expr].kind {
+            ExprKind::Variable(var) if program.variable(procedure, var).name.is_empty() => {
+                "the value".into()
+            }
             ExprKind::Variable(var) => format!("`{}`", program.variable(procedure, var).name),
             ExprKind::Function(function, _) => format!("`{function}`"),
             ExprKind::Call(Callee::Procedure(id), _) => format!("`{}`", program[id].name),

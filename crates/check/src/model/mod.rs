@@ -60,11 +60,7 @@ impl Model {
         progress: &dyn Progress,
         show: &(dyn Fn(&Script) + Sync),
     ) -> Self {
-        let all = BTreeMap::from_iter(
-            game.scripts()
-                .chain(game.global_scripts())
-                .map(|(id, name)| (name, id)),
-        );
+        let all = loaded_scripts(game);
         let sources = all
             .values()
             .filter_map(|&id| Some((id, game.source_of(id)?)));
@@ -173,6 +169,18 @@ impl Model {
         }
         remarks
     }
+}
+
+/// By name. A mod with no list of its own relies on the base game's, which may name any source.
+fn loaded_scripts(game: &Game) -> BTreeMap<&str, ScriptId> {
+    let mut scripts = Vec::from_iter(game.scripts().chain(game.global_scripts()));
+    if game.is_mod() && game.scripts().next().is_none() {
+        let paths = game.files().list_recursive("");
+        let sources = paths.iter().filter(|path| path.ends_with(".ssl"));
+        let ids = sources.filter_map(|path| game.script_named(path).ok());
+        scripts.extend(ids.filter_map(|id| Some((id, game.script_name(id)?))));
+    }
+    scripts.into_iter().map(|(id, name)| (name, id)).collect()
 }
 
 /// A path of the search path as it is on disk, from `root`.

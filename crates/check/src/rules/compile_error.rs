@@ -41,3 +41,12 @@ fn a_broken_header_is_reported_once() {
     ];
     crate::testing::expect(&RULE, crate::testing::game, &files);
 }
+
+#[test]
+fn a_mod_with_no_list_has_all_its_sources_read() {
+    let files = [(
+        "src/a.ssl",
+        "procedure start begin call gone; end // <- gone",
+    )];
+    crate::testing::expect(&RULE, crate::testing::fallout_mod, &files);
+}

@@ -33,7 +33,7 @@ fn check(model: &Model, out: &mut Findings) {
 
 #[test]
 fn names_match_in_any_case() {
-    let user = "import variable gate, bell, unused;
+    let user = "import variable gate; import variable bell; import variable unused;
         procedure start begin
             obj_open(gate);
             bell := 1; // <- `bell` is imported

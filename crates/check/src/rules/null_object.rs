@@ -60,7 +60,10 @@ fn cause(script: &Script, call: Call, argument: ExprId) -> Option<String> {
     let value = script.value(argument)?;
     let is_variable = matches!(script.program[argument].kind, ExprKind::Variable(_));
     // Code that waits for another procedure to set the variable may never run either.
-    let may_be_idle = script.is_given(argument) && script.guards(call.expr).next().is_some();
+    let mut tested = script
+        .guards(call.expr)
+        .flat_map(|guard| script.within(guard.condition));
+    let may_be_idle = tested.any(|part| script.is_given(part) || script.is_given(argument));
     if value.single() == Some(0) && !may_be_idle && (is_variable || value.search.is_some()) {
         return Some(format!(
             "{} is always 0 here",

@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 pub static RULE: Rule = Rule {
     name: "value-never-stored",
     severity: Severity::Warning,
-    by_default: true,
+    by_default: false,
     summary: "A variable is tested for a value, or a bit, that nothing in the project gives it.",
     explanation: "\
 A stage of a quest is waited for and never reached, or a flag is asked about and never raised. \
 Each test is reported once for each script. A variable that is counted up, or given values that \
-are worked out in play, can hold anything and is not reported.
+are worked out in play, can hold anything and is not reported. An old mod has many such \
+tests, left from content that was cut, so the rule is off unless asked for.
 
 ```
 if (global_var(GVAR_FERRY) == FERRY_SUNK) then   // no script sinks it

@@ -348,7 +348,7 @@ functions! {
     0x819C Expression AvailableGlobalScriptTypes available_global_script_types() -> Number;
     0x819D Statement SetSfallGlobal set_sfall_global(name: Any, value: Any);
     0x819E Expression GetSfallGlobalInt get_sfall_global_int(name: Any) -> Any;
-    0x819F Expression GetSfallGlobalFloat get_sfall_global_float(name: Number) -> Number;
+    0x819F Expression GetSfallGlobalFloat get_sfall_global_float(name: Any) -> Number;
     0x81A0 Statement SetPickpocketMax set_pickpocket_max(percentage: Number);
     0x81A1 Statement SetHitChanceMax set_hit_chance_max(percentage: Number);
     0x81A2 Statement SetSkillMax set_skill_max(value: Number);
