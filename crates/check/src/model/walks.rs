@@ -10,13 +10,16 @@ use wayworn_formats::hex_text::{Ground, HexMap, Link, Name, Placed, ThingKind};
 use wayworn_formats::proto::Pid;
 use wayworn_grid::{Action, Map, Passage, Point, Pose};
 
+/// Locks, each as its line and its key.
+pub type Stuck = Vec<(u32, Option<String>)>;
+
 /// What stays shut on one map. Each entry has a line and a name.
 #[derive(Default)]
 pub struct Walked {
     /// What no path leads to, even with every lock open.
     pub cut_off: Vec<(u32, String)>,
     /// The locks that the player comes to and has no way to open, each with its key.
-    pub stuck: Vec<(u32, Option<String>)>,
+    pub stuck: Stuck,
 }
 
 /// Everything that can be reached from `starts`.
@@ -37,10 +40,7 @@ pub fn flood<T: Ord + Copy>(
 trait Layout {
     type Place: Ord + Copy;
     /// With the locks for which `opens` holds. Also gives the lines and keys of the others.
-    fn reach(
-        &self,
-        opens: &dyn Fn(Option<&str>) -> bool,
-    ) -> (BTreeSet<Self::Place>, Vec<(u32, Option<String>)>);
+    fn reach(&self, opens: &dyn Fn(Option<&str>) -> bool) -> (BTreeSet<Self::Place>, Stuck);
     /// The items and critters to be found at those places, by name.
     fn loot(&self, reached: &BTreeSet<Self::Place>) -> Vec<&str>;
     fn cut_off(&self, reached: &BTreeSet<Self::Place>) -> Vec<(u32, String)>;
@@ -192,10 +192,7 @@ impl Grid<'_> {
 impl Layout for Grid<'_> {
     type Place = Point;
 
-    fn reach(
-        &self,
-        opens: &dyn Fn(Option<&str>) -> bool,
-    ) -> (BTreeSet<Point>, Vec<(u32, Option<String>)>) {
+    fn reach(&self, opens: &dyn Fn(Option<&str>) -> bool) -> (BTreeSet<Point>, Stuck) {
         let map = self.0;
         let by_events = map.rules.actions().flat_map(|action| match action {
             Action::Open(sides) => sides.as_slice(),
@@ -299,10 +296,7 @@ fn only_key(placed: &Placed) -> Option<Option<&Name>> {
 impl Layout for HexMap {
     type Place = Spot;
 
-    fn reach(
-        &self,
-        opens: &dyn Fn(Option<&str>) -> bool,
-    ) -> (BTreeSet<Spot>, Vec<(u32, Option<String>)>) {
+    fn reach(&self, opens: &dyn Fn(Option<&str>) -> bool) -> (BTreeSet<Spot>, Stuck) {
         let things = BTreeMap::from_iter(
             self.things
                 .iter()
