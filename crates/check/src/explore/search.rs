@@ -37,6 +37,9 @@ const LONGEST_WAIT: Ticks = Ticks(100);
 const CONTEXTS: usize = 4;
 /// The contexts from this one on are tried only to find a procedure that is still unreached.
 const FINE_CONTEXT: usize = 2;
+const MOST_FINE_TASKS: usize = 2_000;
+/// What a move costs in which a script fails, since it may have run to its limit of steps.
+const FAULT_COST: usize = 20;
 const SKILLS: [Skill; 7] = [
     Skill::FirstAid,
     Skill::Doctor,
@@ -143,6 +146,12 @@ impl<'a> Search<'a> {
         self.tasks[..end].iter().position(|tasks| !tasks.is_empty())
     }
 
+    /// A task keeps its walk in memory, and most of the finest are never got to.
+    fn has_room(&self, context: usize) -> bool {
+        context < FINE_CONTEXT
+            || !self.unreached.is_empty() && self.tasks[context].len() < MOST_FINE_TASKS
+    }
+
     /// A goal that was never met is as new as can be, but gets one attempt in each finer context.
     fn newness(&self, marks: &[u64; CONTEXTS]) -> Option<usize> {
         let is_new = |context: &usize| !self.tried.contains(&marks[*context]);
@@ -240,7 +249,10 @@ impl<'a> Search<'a> {
             Move::Act(Action::Wait(ticks)) => ticks as usize,
             _ => 0,
         };
-        let cost = 1 + ticks / 4 + walk.play.objects().count() / 200;
+        let cost = 1
+            + ticks / 4
+            + walk.play.objects().count() / 200
+            + FAULT_COST * usize::from(walk.has_failed);
         self.moves_left = self.moves_left.saturating_sub(cost);
         if is_made {
             for deed in &walk.trace.deeds {
@@ -262,7 +274,8 @@ impl<'a> Search<'a> {
     }
 
     /// Queues all that can be tried from the end of a walk.
-    fn expand(&mut self, walk: Walk, first_branch: usize) {
+    fn expand(&mut self, mut walk: Walk, first_branch: usize) {
+        walk.trace.terms.shrink();
         let (walk, mut goals) = (Rc::new(walk), Vec::new());
         let contexts = contexts(&walk);
         let branches = walk.trace.branches.iter().enumerate();
@@ -290,7 +303,7 @@ impl<'a> Search<'a> {
         let moves = self.moves(&walk).into_iter().map(|goal| (goal, 0));
         for (goal, position) in moves.chain(goals) {
             let marks = marks(goal, contexts);
-            if let Some(context) = self.newness(&marks) {
+            if let Some(context) = self.newness(&marks).filter(|it| self.has_room(*it)) {
                 let from = walk.clone();
                 self.tasks[context].push_back(Task {
                     from,

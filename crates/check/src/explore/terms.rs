@@ -120,6 +120,11 @@ impl Terms {
         Origin(self.terms.len() as u32)
     }
 
+    /// Gives back spare memory, for a walk that is to be kept.
+    pub fn shrink(&mut self) {
+        self.terms.shrink_to_fit();
+    }
+
     fn get(&self, term: Origin) -> Option<&Term> {
         self.terms.get((term.0 as usize).wrapping_sub(1))
     }

@@ -145,7 +145,10 @@ impl Walk {
         let events = (self.play).watched(&mut self.trace, |play| action.perform(play, subject));
         let is_fault = |event: &Event| matches!(event, Event::Fault { .. });
         self.has_failed = events.iter().flatten().any(is_fault);
+        // The places in the trace mean nothing in a script that the subject is given later.
+        let script_in = |play: &Playthrough| play.script_of(self.scene.subject);
         events.is_ok()
+            && script_in(&self.play).is_none_or(|it| Some(it) == script_in(&self.scene.play))
     }
 
     fn write(&mut self, line: impl FnOnce(&Playthrough) -> String) {
