@@ -140,6 +140,9 @@ impl Suspects {
                 Some(Deed::Reply(_, later)) if later == text => None,
                 Some(Deed::Reply(..) | Deed::Message) => Some("another takes its place first"),
                 None if walk.play.mode() == Mode::Talking => None,
+                _ if offers(&deeds[position..]).next().is_some() => {
+                    Some("no `gsay_end` follows to show it")
+                }
                 _ => Some("it has no option, so the conversation ends first"),
             };
             match cause.filter(|_| !text.trim().is_empty()) {

@@ -7,7 +7,8 @@ pub static RULE: Rule = Rule {
     summary: "A reply is set, and on no path is it shown.",
     explanation: "\
 A node shows only its last reply, so `Reply(200); call Node010;` loses the first if Node010 has \
-one too. Fallout also drops a reply that a chosen node gives no option. Give the reply an option, \
+one too. Fallout also drops a reply that a chosen node gives no option, and one that is set \
+outside `gsay_start` and `gsay_end`. Give the reply an option of its own, \
 or say it with `gsay_message`, which waits for the player.",
     pass: Pass::Explorer,
 };
@@ -28,6 +29,19 @@ mod tests {
             procedure Hello begin Reply("Yes?");
                 if (random(1, 50) < 50) then Reply("What?");
                 NOption("Here.", Thanks, 1);
+            end"#,
+        );
+    }
+
+    #[test]
+    fn a_node_is_called_outside_a_conversation() {
+        expect_in_talk(
+            &RULE,
+            r#"
+            procedure Hello begin end
+            procedure use_p_proc begin
+                Reply("Ready."); // <- no `gsay_end`
+                NOption("Off.", Bye, 1);
             end"#,
         );
     }
