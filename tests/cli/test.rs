@@ -149,3 +149,21 @@ fn random_play_finds_a_fault_and_says_how_to_meet_it_again() {
         "{ran:?}"
     );
 }
+
+#[test]
+fn the_replay_of_a_finding_fails_until_the_bug_is_mended() {
+    let sandbox = ferry("");
+    let ran = sandbox.run("check g --rule script-fault --json");
+    let finding: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    let replay = finding["replay"].as_str().unwrap();
+    assert_eq!(replay, "meet ferry\ntalk\nchoose \"Ticket #2?\"\n");
+    sandbox.write("g/tests/a.scenario", replay);
+    assert!(
+        sandbox
+            .run("test g")
+            .stdout
+            .contains("a.scenario:3: failed")
+    );
+    sandbox.write("g/scripts/ferry.ssl", FERRY.replace("10 /", "10 +"));
+    assert_eq!(sandbox.run("test g").code, 0);
+}

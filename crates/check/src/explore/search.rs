@@ -18,6 +18,7 @@ use std::collections::VecDeque;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 use std::sync::Arc;
+use strum::VariantArray;
 use wayworn_engine::Mode;
 use wayworn_engine::character::{Skill, Stat};
 use wayworn_engine::game::Script;
@@ -40,15 +41,6 @@ const FINE_CONTEXT: usize = 2;
 const MOST_FINE_TASKS: usize = 2_000;
 /// What a move costs in which a script fails, since it may have run to its limit of steps.
 const FAULT_COST: usize = 20;
-const SKILLS: [Skill; 7] = [
-    Skill::FirstAid,
-    Skill::Doctor,
-    Skill::Lockpick,
-    Skill::Steal,
-    Skill::Traps,
-    Skill::Science,
-    Skill::Repair,
-];
 
 /// Something to try from the end of a walk.
 #[derive(Clone, Copy, Hash)]
@@ -358,7 +350,13 @@ impl<'a> Search<'a> {
                 is_lost && delay.is_some(),
             ),
         ];
-        let skills = SKILLS.map(|skill| (Handler::UseSkillOn, Action::UseSkill(skill), is_first));
+        let is_used_on_things =
+            |it: &Skill| (Skill::FirstAid..=Skill::Repair).contains(it) && *it != Skill::Sneak;
+        let skills = Skill::VARIANTS
+            .iter()
+            .copied()
+            .filter(is_used_on_things)
+            .map(move |skill| (Handler::UseSkillOn, Action::UseSkill(skill), is_first));
         let acts = acts.into_iter().chain(skills);
         acts.map(|(handler, action, is_worth_it)| (handler, Move::Act(action), is_worth_it))
             .chain([(Handler::UseObjOn, Move::UseTool, is_first)])
