@@ -18,12 +18,11 @@ use crate::run::without_dot;
 use crate::{Progress, Site};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 use std::sync::Arc;
 use wayworn_engine::Game;
 use wayworn_engine::game::ScriptId;
 use wayworn_engine::world::FindingKind;
-use wayworn_formats::files::{SearchPath, is_template};
+use wayworn_formats::files::SearchPath;
 use wayworn_formats::lists::{ScriptEntry, parse_scripts_lst};
 use wayworn_formats::msg::Messages;
 use wayworn_ssl::count;
@@ -64,9 +63,7 @@ impl Model {
         let sources = all
             .values()
             .filter_map(|&id| Some((id, game.source_of(id)?)));
-        let sources = Vec::from_iter(
-            sources.filter(|(_, path)| !(game.is_mod() && is_template(Path::new(path)))),
-        );
+        let sources = Vec::from_iter(sources);
         progress.begin("Reading scripts", sources.len());
         let read = |&(id, path): &(ScriptId, &str)| {
             let outcome = game.compiler().parse(path);

@@ -13,7 +13,7 @@ use crate::world::NameKind;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 use wayworn_formats::Problem;
-use wayworn_formats::files::SearchPath;
+use wayworn_formats::files::{SearchPath, is_template};
 use wayworn_formats::lists::{parse_gam, parse_scripts_lst};
 use wayworn_formats::proto::{ObjectKind, Pid};
 use wayworn_formats::text::CodePage;
@@ -31,6 +31,7 @@ pub(super) struct Names {
     pub teams: BTreeSet<String>,
     pub maps: BTreeSet<MapName>,
     pub globals: Vec<(String, i32)>,
+    is_mod: bool,
     files: SearchPath,
     source_folder: String,
     sources: OnceLock<BTreeMap<String, String>>,
@@ -59,6 +60,7 @@ impl Names {
             teams: teams.map(|team| team.to_lowercase()).collect(),
             maps: maps.map(MapName::new).collect(),
             globals: Vec::new(),
+            is_mod: project.is_mod,
             files: files.clone(),
             source_folder: project.sources.clone(),
             sources: OnceLock::new(),
@@ -148,6 +150,7 @@ impl Names {
     pub fn sources(&self) -> &BTreeMap<String, String> {
         self.sources.get_or_init(|| {
             let mut paths = self.files.list_recursive(&self.source_folder);
+            paths.retain(|path| !(self.is_mod && is_template(path.as_ref())));
             paths.sort_by_key(|path| std::cmp::Reverse(path.matches('/').count()));
             paths
                 .into_iter()
