@@ -7,6 +7,7 @@ use anyhow::{Result, anyhow, bail};
 use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
 use std::path::PathBuf;
+use wayworn_check::scenario::Recording;
 
 /// Play a game or a mod, or the built-in game
 ///
@@ -25,6 +26,9 @@ pub struct Args {
     /// Carry on from a save, by its name or its file
     #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "settings", "seed"])]
     load: Option<String>,
+    /// Write the play to this file, as a scenario for `wayworn test`
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "settings"])]
+    record: Option<PathBuf>,
     /// Keep saves in this folder [default: among your application data]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
@@ -74,7 +78,11 @@ pub fn run(mut args: Args) -> Result<Verdict> {
                 "{}\n\n{intro}Type help to see what you can do. (Seed {seed})",
                 game.title()
             ))?;
+            let recording = Recording::new(seed, map.as_ref());
             terminal.play.begin(map);
+            if let Some(path) = args.record {
+                terminal.record(recording, path)?;
+            }
             terminal.catch_up()?;
         }
     }

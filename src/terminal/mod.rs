@@ -18,6 +18,8 @@ use anyhow::Result;
 use orders::Order;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::PathBuf;
+use wayworn_check::scenario::Recording;
 use wayworn_engine::{Command, Event, Mode, Playthrough, Refusal};
 
 const UNDO_DEPTH: usize = 100;
@@ -29,7 +31,9 @@ pub struct Terminal {
     style: Style,
     saves: Saves,
     /// The state before each of the last orders.
-    history: VecDeque<Playthrough>,
+    history: VecDeque<(Playthrough, Option<Recording>)>,
+    recording: Option<Recording>,
+    recording_path: PathBuf,
 }
 
 #[derive(clap::Args, Clone, Copy)]
@@ -50,7 +54,23 @@ impl Terminal {
             style,
             saves,
             history: VecDeque::new(),
+            recording: None,
+            recording_path: PathBuf::new(),
         }
+    }
+
+    /// Keeps the play in a file, as a scenario, from here on.
+    pub fn record(&mut self, recording: Recording, path: PathBuf) -> Result<()> {
+        (self.recording, self.recording_path) = (Some(recording), path);
+        self.write_recording()
+    }
+
+    fn write_recording(&self) -> Result<()> {
+        let Some(recording) = &self.recording else {
+            return Ok(());
+        };
+        let text = recording.finish(&self.play);
+        crate::output::write_file(&self.recording_path, |file| file.write_all(text.as_bytes()))
     }
 
     /// Obeys standard input until it ends, the player quits, or `goes_on` says to stop.
@@ -77,20 +97,30 @@ impl Terminal {
             }
             match orders::parse(&self.play, text) {
                 Ok(Order::Quit) => break,
-                Ok(order) => self.obey(order)?,
+                Ok(order) => self
+                    .obey(order, text)
+                    .and_then(|()| self.write_recording())?,
                 Err(refusal) => self.refuse(&refusal)?,
             }
         }
         Ok(())
     }
 
-    fn obey(&mut self, order: Order) -> Result<()> {
+    fn obey(&mut self, order: Order, typed: &str) -> Result<()> {
         match order {
             Order::Do(commands) => {
                 if self.history.len() == UNDO_DEPTH {
                     self.history.pop_front();
                 }
-                self.history.push_back(self.play.clone());
+                self.history
+                    .push_back((self.play.clone(), self.recording.clone()));
+                if let Some(recording) = self
+                    .recording
+                    .as_mut()
+                    .filter(|_| typed.parse::<usize>().is_err())
+                {
+                    recording.remark(typed);
+                }
                 for command in commands {
                     if let Err(refusal) = self.command(command)? {
                         return self.refuse(&refusal);
@@ -103,12 +133,18 @@ impl Terminal {
                 Ok(path) => self.answer(&format!("Saved as {}.", path.display())),
                 Err(error) => self.refuse(&Refusal(format!("{error:#}"))),
             },
+            Order::Load(_) if self.recording.is_some() => self.refuse(&Refusal(
+                "A recording cannot follow you into a save.".into(),
+            )),
             Order::Load(name) => match self.saves.read(self.play.game(), &name) {
                 Ok(play) => self.switch_to(play),
                 Err(error) => self.refuse(&Refusal(format!("{error:#}"))),
             },
             Order::Undo => match self.history.pop_back() {
-                Some(play) => self.switch_to(play),
+                Some((play, recording)) => {
+                    self.recording = recording;
+                    self.switch_to(play)
+                }
                 None => self.refuse(&Refusal("There is nothing to undo.".into())),
             },
             Order::Quit => Ok(()),
@@ -119,10 +155,16 @@ impl Terminal {
     pub fn command(&mut self, command: Command) -> Result<Result<(), Refusal>> {
         let before = self.play.mode();
         let has_moved = matches!(command, Command::Walk { .. } | Command::Approach { .. });
+        if let Some(recording) = &mut self.recording {
+            recording.command(&self.play, &command);
+        }
         let (events, outcome) = match self.play.command(command) {
             Ok(events) => (events, Ok(())),
             Err(refusal) => (self.play.take_events(), Err(refusal)),
         };
+        if let Some(recording) = &mut self.recording {
+            recording.events(&events);
+        }
         self.show(&events)?;
         if has_moved
             && outcome.is_ok()

@@ -18,6 +18,7 @@ use crate::run::without_dot;
 use crate::{Progress, Site};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
 use wayworn_engine::Game;
 use wayworn_engine::game::ScriptId;

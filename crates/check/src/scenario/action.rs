@@ -84,13 +84,17 @@ impl Action {
         if play.distance(ObjectId::PLAYER, target) != Some(1) {
             play.stand_beside(target);
         }
-        // "It is locked" is an answer that a scenario may expect.
-        Ok(play.command(command).unwrap_or_else(|refusal| {
-            let mut events = play.take_events();
-            events.push(Event::Message { text: refusal.0 });
-            events
-        }))
+        Ok(attempt(play, command))
     }
+}
+
+/// What comes of a command. "It is locked" is an answer that a scenario may expect.
+pub(super) fn attempt(play: &mut Playthrough, command: Command) -> Vec<Event> {
+    play.command(command).unwrap_or_else(|refusal| {
+        let mut events = play.take_events();
+        events.push(Event::Message { text: refusal.0 });
+        events
+    })
 }
 
 /// Whether the player is in a place, and free to act.

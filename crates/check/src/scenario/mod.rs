@@ -18,9 +18,11 @@ mod coverage;
 mod expectation;
 mod key;
 mod parse;
+mod recording;
 mod stage;
 
 pub use coverage::{Coverage, Visits};
+pub use recording::Recording;
 pub use stage::Outcome;
 
 pub(crate) use action::{Action, enter, is_at_large, meet};
@@ -51,6 +53,8 @@ enum Step {
     Meet(ScriptId),
     Roll(Vec<Roll>),
     Act(Action),
+    /// Any command of the engine's, as a recording has them.
+    Do(wayworn_engine::Command),
     ChooseText(String),
     Reload,
     Expect(Expectation),

@@ -8,7 +8,7 @@ use wayworn_engine::game::MapName;
 use wayworn_engine::time::Ticks;
 use wayworn_formats::{Problem, nearest_name};
 
-const VERBS: &str = "scenario seed set start enter meet talk use examine push choose done roll wait rest reload expect";
+const VERBS: &str = "scenario seed set start enter meet talk use examine push choose done do roll wait rest reload expect";
 const UNITS: [(&str, Ticks); 4] = [
     ("tick", Ticks(1)),
     ("second", Ticks::SECOND),
@@ -79,6 +79,7 @@ fn steps(game: &Game, verb: &str, rest: &str) -> Result<Vec<Step>, String> {
         ("use", "item") => Step::Act(Action::UseItem(game.prototype_named(after)?)),
         ("use", "skill") => Step::Act(Action::UseSkill(parse_name("skill", after)?)),
         ("use", _) => return to(Action::Use, rest),
+        ("do", _) => Step::Do(serde_json::from_str(rest).map_err(|error| error.to_string())?),
         ("meet", _) => Step::Meet(game.script_named(rest)?),
         ("start", "") => Step::Enter(None),
         ("reload", "") => Step::Reload,

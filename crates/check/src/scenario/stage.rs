@@ -1,5 +1,6 @@
 //! Playing a scenario.
 
+use super::action::attempt;
 use super::expectation::plain;
 use super::{Action, Roll, Scenario, Step, Visits, enter, holds_text, meet, quoted};
 use std::collections::VecDeque;
@@ -76,6 +77,7 @@ impl Stage {
             }
             Step::Expect(expectation) => expectation.test(self),
             Step::Act(action) => self.act(*action),
+            Step::Do(command) => self.watch(|play| Ok(attempt(play, command.clone()))),
             Step::ChooseText(words) => self.act(Action::Choose(self.position_of(words)?)),
             Step::Enter(_) | Step::Meet(_) | Step::Reload if self.play.conversation().is_some() => {
                 Err("a conversation is still going on".into())
