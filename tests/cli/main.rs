@@ -24,6 +24,7 @@ mod xref;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use wayworn_formats::files::{Layer, SearchPath};
 
 /// A scratch folder that commands run in.
 pub struct Sandbox(tempfile::TempDir);
@@ -41,6 +42,16 @@ impl Sandbox {
         let sandbox = Self(tempfile::tempdir().unwrap());
         for (name, text) in files {
             sandbox.write(name, text);
+        }
+        sandbox
+    }
+
+    /// With a copy, under the same name, of a folder of this repository.
+    pub fn copying(folder: &str) -> Self {
+        let sandbox = Self::with(&[]);
+        let files = SearchPath::from(Layer::folder(env!("CARGO_MANIFEST_DIR")));
+        for path in files.list_recursive(folder) {
+            sandbox.write(&path, files.read(&path).unwrap());
         }
         sandbox
     }

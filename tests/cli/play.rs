@@ -300,15 +300,9 @@ fn open_and_close_do_only_what_they_say() {
 
 #[test]
 fn a_recorded_play_passes_as_a_scenario_until_the_game_differs() {
-    let sandbox = Sandbox::with(&[]);
-    let game = concat!(env!("CARGO_MANIFEST_DIR"), "/game");
-    let files =
-        wayworn_formats::files::SearchPath::from(wayworn_formats::files::Layer::folder(game));
-    for path in files.list_recursive("") {
-        sandbox.write(&format!("g/{path}"), files.read(&path).unwrap());
-    }
+    let sandbox = Sandbox::copying("game");
     let orders = "talk warden\n2\nundo\n1\n2\n1\n2\nleave\ngo cistern\nengage\nauto 20\n";
-    sandbox.run_typing("play g --seed 3 --record trip.scenario", orders);
+    sandbox.run_typing("play game --seed 3 --record trip.scenario", orders);
     let recorded = std::fs::read_to_string(sandbox.path("trip.scenario")).unwrap();
     assert!(
         recorded.contains(
@@ -316,13 +310,13 @@ fn a_recorded_play_passes_as_a_scenario_until_the_game_differs() {
         )
     );
     assert!(!recorded.contains("Just passing through"));
-    let ran = sandbox.run("test g trip.scenario");
+    let ran = sandbox.run("test game trip.scenario");
     assert_eq!(ran.code, 0, "{ran:?}\n{recorded}");
 
-    let warden = files.read_text("scripts/warden.ssl").unwrap();
+    let warden = std::fs::read_to_string(sandbox.path("game/scripts/warden.ssl")).unwrap();
     sandbox.write(
-        "g/scripts/warden.ssl",
+        "game/scripts/warden.ssl",
         warden.replace("never a spring", "once a spring"),
     );
-    assert_eq!(sandbox.run("test g trip.scenario").code, 1);
+    assert_eq!(sandbox.run("test game trip.scenario").code, 1);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use wayworn_engine::{Game, Playthrough, Project, Setup, Wanderer};
-use wayworn_formats::files::{Layer, SearchPath};
+use wayworn_formats::files::Layer;
 
 fn built_in_game() -> Game {
     Game::open(Project::game(
@@ -59,16 +59,12 @@ fn saving_and_loading_at_any_point_changes_no_later_event() {
 /// Made in a fight, with a companion, a drug at work, a timer, an array and two maps behind it.
 #[test]
 fn a_save_of_format_1_opens_whole() {
-    let fixtures = SearchPath::from(Layer::folder(concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/cli/old_saves"
-    )));
-    let sandbox = crate::Sandbox::with(&[]);
-    for file in fixtures.list_recursive("") {
-        sandbox.write(&file, fixtures.read(&file).unwrap());
-    }
+    let sandbox = crate::Sandbox::copying("tests/cli/old_saves");
     let orders = "i\nc\nauto 40\ntalk friend\nrest 1\nleave\ngo yard\nenter\nopen chest\n";
-    let ran = sandbox.run_typing("play game --saves . --load format-1", orders);
+    let ran = sandbox.run_typing(
+        "play tests/cli/old_saves/game --saves tests/cli/old_saves --load format-1",
+        orders,
+    );
     assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
     let facts = [
         "Round 1",

@@ -167,3 +167,10 @@ fn the_replay_of_a_finding_fails_until_the_bug_is_mended() {
     sandbox.write("g/scripts/ferry.ssl", FERRY.replace("10 /", "10 +"));
     assert_eq!(sandbox.run("test g").code, 0);
 }
+
+#[test]
+fn the_built_in_games_scenarios_pass() {
+    let ran = Sandbox::copying("game").run("test game --json");
+    assert_eq!(ran.code, 0, "{ran:?}");
+    assert_eq!(ran.stdout.matches(r#""passed":true"#).count(), 3);
+}

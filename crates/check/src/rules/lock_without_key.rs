@@ -41,3 +41,22 @@ fn a_key_must_lie_before_its_lock() {
         "maps/yard.hex:2: a lock cannot be forced, and the player cannot get `key` first";
     assert_eq!(stuck("#@..D..k#"), [expected]);
 }
+
+#[test]
+fn so_must_a_key_in_a_grid() {
+    use crate::testing::{findings, game};
+    let stuck = |row: &str| {
+        let settings = "[entry]\ngate = 'g east'\n[edge.K]\nkey = 'key'\npick = false\nbash = false\n[event.k]\ntreasure = ['key']";
+        let map = format!("+-------+\n{row}\n+-------+\n---\n{settings}");
+        findings(
+            &RULE,
+            game(&[("items.toml", "[key]"), ("maps/vault.grid", &map)]),
+        )
+    };
+    assert_eq!(stuck("|g kK   |"), [""; 0]);
+    let found = stuck("|g  K  k|");
+    assert!(
+        found.len() == 1 && found[0].contains("cannot get `key` first"),
+        "{found:?}"
+    );
+}
