@@ -169,10 +169,14 @@ impl Playthrough {
                 return Ok(true);
             }
             for hex in steps {
+                let from = self.spot_of(ObjectId::PLAYER);
                 let stepped = self.step(ObjectId::PLAYER, hex);
                 let journeys = self.journeys;
                 self.settle();
+                // An exit or a script may have put the player elsewhere on this map.
+                let expected = from.map(|from| if stepped { from.at(hex) } else { from });
                 if self.journeys != journeys
+                    || self.spot_of(ObjectId::PLAYER) != expected
                     || !matches!(self.mode(), super::Mode::Map | super::Mode::Dungeon)
                     || !self.live_through(STRIDE)
                 {

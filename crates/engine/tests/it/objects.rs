@@ -373,3 +373,11 @@ fn jammed_locks_come_free_after_a_day_or_the_time_that_a_script_sets() {
     });
     assert_eq!(stays_jammed, [true, false, false]);
 }
+
+#[test]
+fn a_walk_ends_where_an_exit_on_the_same_map_leads() {
+    let map = "@.x\n===\ne..\n---\n[legend]\nx = { entry = 'below' }\ne = { id = 'below' }";
+    let mut stage = Stage::on_map(&[("maps/here.hex", map)]);
+    stage.act(Command::Leave);
+    assert_eq!(stage.play.spot_of(PLAYER).unwrap().elevation.number(), 1);
+}
