@@ -1,6 +1,7 @@
 //! Pictures of grid maps: the view from inside, and a plan on graph paper.
 
 mod art;
+mod pen;
 mod plan;
 mod stage;
 mod view;

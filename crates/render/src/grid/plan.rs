@@ -1,5 +1,6 @@
 //! A map from above, in ink on graph paper.
 
+use super::pen::{Pen, Stroke, arrow, badge, ink};
 use crate::canvas::palette::{self, INK, PAPER};
 use crate::canvas::{Canvas, Color, Rect, text_width};
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,13 +45,6 @@ enum Sample {
     /// Its place among the map's zones.
     Zone(usize),
     Badge(char, [u8; 3]),
-}
-
-/// How an edge is inked.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Stroke {
-    Plain(Look),
-    OneWay,
 }
 
 /// A whole sheet: the title, what is known of the map with its numbers, and a legend.
@@ -125,29 +119,6 @@ fn draw_sample(canvas: &mut Canvas, area: Rect, sample: &Sample) {
 
 fn tint(zone: usize) -> Color {
     ZONE_TINTS[zone % ZONE_TINTS.len()].with_alpha(80)
-}
-
-fn badge(canvas: &mut Canvas, area: Rect, symbol: char, [r, g, b]: [u8; 3]) {
-    let size = area.width;
-    let disc = Canvas::from_fn(size as u32, size as u32, |x, y| {
-        let out = (((2 * x + 1 - size).pow(2) + (2 * y + 1 - size).pow(2)) as f32).sqrt();
-        Color::rgb(r, g, b).with_alpha(((size as f32 - out) * 128.0) as u8)
-    });
-    canvas.blit(&disc, area.x, area.y);
-    canvas.text_centered(
-        area,
-        symbol.encode_utf8(&mut [0; 4]),
-        (size * 4 / 5) as u32,
-        PAPER,
-    );
-}
-
-fn ink(color: Color) -> [u8; 3] {
-    [color.r, color.g, color.b]
-}
-
-fn arrow(facing: Direction) -> char {
-    ['▲', '▶', '▼', '◀'][facing as usize]
 }
 
 impl Plan<'_> {
@@ -442,88 +413,5 @@ fn stroke_name(stroke: Stroke) -> &'static str {
     match stroke {
         Stroke::OneWay => "one-way door",
         Stroke::Plain(look) => look.name(),
-    }
-}
-
-/// Inks one edge, from its top or left end.
-struct Pen {
-    x: i32,
-    y: i32,
-    length: i32,
-    /// The way through it from the face that is drawn.
-    outward: Direction,
-}
-
-impl Pen {
-    /// The stretch between two twelfths of the edge, so many pixels thick.
-    fn part(&self, from: i32, to: i32, thickness: i32) -> Rect {
-        let (start, length) = (
-            self.length * from / 12,
-            self.length * to / 12 - self.length * from / 12,
-        );
-        match self.outward {
-            Direction::North | Direction::South => Rect::new(
-                self.x + start,
-                self.y - thickness / 2,
-                length + 1,
-                thickness,
-            ),
-            Direction::East | Direction::West => Rect::new(
-                self.x - thickness / 2,
-                self.y + start,
-                thickness,
-                length + 1,
-            ),
-        }
-    }
-
-    fn stroke(&self, canvas: &mut Canvas, stroke: Stroke) {
-        let weight = self.length / 26;
-        let stretches: &[_] = match stroke {
-            Stroke::Plain(Look::Arch) => &[(0, 2), (10, 12)],
-            Stroke::Plain(Look::Barrier | Look::Illusion) => &[(0, 1), (4, 4), (8, 8), (11, 12)],
-            _ => &[(0, 12)],
-        };
-        let color = if stroke == Stroke::Plain(Look::Illusion) {
-            palette::VIOLET[2]
-        } else {
-            INK
-        };
-        for &(from, to) in stretches {
-            canvas.fill(self.part(from, to, 1).inset(-weight), color);
-        }
-        let leaf = self.part(3, 9, (self.length / 4) | 1);
-        let fill = match stroke {
-            Stroke::Plain(Look::Door) | Stroke::OneWay => palette::SALT[4],
-            Stroke::Plain(Look::OpenDoor) => palette::GRASS[3],
-            Stroke::Plain(Look::LockedDoor) => palette::BLOOD[2],
-            Stroke::Plain(Look::SecretDoor) => {
-                let size = self.length / 2;
-                let middle = self.part(6, 6, 1);
-                return badge(
-                    canvas,
-                    Rect::new(middle.x - size / 2, middle.y - size / 2, size, size),
-                    'S',
-                    ink(palette::VIOLET[2]),
-                );
-            }
-            Stroke::Plain(_) => return,
-        };
-        canvas.fill(leaf, fill);
-        canvas.outline(leaf, i32::from(self.length > 8), INK);
-        if stroke == Stroke::OneWay {
-            let (dx, dy) = self.outward.offset();
-            let tip = Rect {
-                x: leaf.x + dx * self.length / 6,
-                y: leaf.y + dy * self.length / 6,
-                ..leaf
-            };
-            canvas.text_centered(
-                tip,
-                &arrow(self.outward).to_string(),
-                self.length as u32 * 2 / 5,
-                INK,
-            );
-        }
     }
 }
