@@ -97,13 +97,7 @@ fn speaker_on_map(play: &mut Playthrough, map: &str, script: ScriptId) -> Result
     let map = play.game().map_named(map).map_err(|cause| anyhow!(cause))?;
     play.game().map(&map)?;
     play.begin(Some(map));
-    let holders = play
-        .objects()
-        .iter()
-        .filter(|(_, object)| object.script.as_ref().is_some_and(|it| it.id == script));
-    let speaker = holders.min_by_key(|(_, object)| object.is_hidden());
-    speaker
-        .map(|(id, _)| id)
+    play.holder_of(script)
         .context("nothing there has that script")
 }
 

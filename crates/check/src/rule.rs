@@ -3,7 +3,7 @@
 use crate::analysis::Script;
 use crate::model::TextFile;
 use crate::{Finding, Model, RULES, Severity, Site};
-use wayworn_formats::nearest_name;
+use wayworn_formats::unknown_name;
 
 /// One kind of bug. Each is a file under `rules/`, with its tests.
 pub struct Rule {
@@ -36,12 +36,10 @@ impl Rule {
     /// The rule of this name, or a message that suggests one.
     pub fn named(name: &str) -> Result<&'static Self, String> {
         let found = RULES.iter().find(|rule| rule.name == name);
-        found.copied().ok_or_else(
-            || match nearest_name(name, RULES.iter().map(|rule| rule.name)) {
-                Some(near) => format!("there is no rule named `{name}`; did you mean `{near}`?"),
-                None => format!("there is no rule named `{name}`"),
-            },
-        )
+        let known = RULES.iter().map(|rule| rule.name);
+        found
+            .copied()
+            .ok_or_else(|| unknown_name("rule", name, known))
     }
 }
 

@@ -49,14 +49,4 @@ pub use game::{Game, Project};
 pub use play::{Command, Event, Mode, Playthrough, Refusal, Setup};
 pub use wanderer::Wanderer;
 
-/// Says that `name` is no known `what`, and which known one it resembles.
-pub(crate) fn unknown_name<'a>(
-    what: &str,
-    name: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> String {
-    match wayworn_formats::nearest_name(name, known) {
-        Some(near) => format!("there is no {what} named `{name}`; did you mean `{near}`?"),
-        None => format!("there is no {what} named `{name}`"),
-    }
-}
+use wayworn_formats::unknown_name;

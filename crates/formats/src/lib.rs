@@ -32,4 +32,4 @@ mod binary;
 mod damage_tests;
 mod problem;
 
-pub use problem::{Problem, nearest_name};
+pub use problem::{Problem, nearest_name, unknown_name};

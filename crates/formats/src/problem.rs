@@ -78,6 +78,18 @@ pub fn nearest_name<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -
         .map(|(_, name)| name)
 }
 
+/// Says that `name` is no known `what`, and which known one it resembles.
+pub fn unknown_name<'a>(
+    what: &str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> String {
+    match nearest_name(name, known) {
+        Some(near) => format!("there is no {what} named `{name}`; did you mean `{near}`?"),
+        None => format!("there is no {what} named `{name}`"),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -127,11 +127,6 @@ pub(crate) fn enter(play: &mut Playthrough, map: Option<&MapName>) -> Result<(),
 
 /// The object here that has this script, or else a new stand-in.
 pub(crate) fn meet(play: &mut Playthrough, script: ScriptId) -> ObjectId {
-    let name = play.game().script_name(script);
-    let has_it = |id: &ObjectId| {
-        (play.script_of(*id)).is_some_and(|own| play.game().script_name(own) == name)
-    };
-    let holders = (play.objects().iter()).filter(|(id, it)| it.script.is_some() && has_it(id));
-    let found = holders.min_by_key(|(_, object)| object.is_hidden());
-    (found.map(|(id, _)| id)).unwrap_or_else(|| play.add_stand_in(script))
+    play.holder_of(script)
+        .unwrap_or_else(|| play.add_stand_in(script))
 }

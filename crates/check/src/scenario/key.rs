@@ -6,8 +6,8 @@ use wayworn_engine::game::MONEY;
 use wayworn_engine::object::{ObjectId, Slot};
 use wayworn_engine::{Game, Playthrough};
 use wayworn_formats::hex::Hex;
-use wayworn_formats::nearest_name;
 use wayworn_formats::proto::Pid;
+use wayworn_formats::unknown_name;
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
 const MOST_ITEMS: i32 = 999_999;
@@ -189,8 +189,5 @@ fn owner(subject: Option<ObjectId>) -> Result<ObjectId, String> {
 
 fn unknown(text: &str) -> String {
     let known = (Stat::VARIANTS.iter().copied()).chain(PLAIN_KEYS.map(|(name, _)| name));
-    match nearest_name(text, known) {
-        Some(near) => format!("there is no value named `{text}`; did you mean `{near}`?"),
-        None => format!("there is no value named `{text}`"),
-    }
+    unknown_name("value", text, known)
 }

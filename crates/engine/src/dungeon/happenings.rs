@@ -242,9 +242,10 @@ impl Playthrough {
         let (Some(script), title) = (site.plan().script, site.plan().title.clone()) else {
             return;
         };
-        let script_of = |id| Some(self.objects().get(id)?.script.as_ref()?.id);
         // The map may have been given this script since the party first came.
-        let known = site.caretaker.filter(|id| script_of(*id) == Some(script));
+        let known = site
+            .caretaker
+            .filter(|id| self.script_of(*id) == Some(script));
         let owner = known.unwrap_or_else(|| self.add(Object::holding(script, Role::Caretaker)));
         if let Some(site) = &mut self.state.site {
             site.caretaker = Some(owner);

@@ -234,6 +234,21 @@ impl Playthrough {
         self.instance_of(id).map(|(script, _)| script)
     }
 
+    /// An object here that has this script, in sight if any is. A mod may list a script twice,
+    /// so it goes by the script's name.
+    pub fn holder_of(&self, script: ScriptId) -> Option<ObjectId> {
+        let name = self.game.script_name(script);
+        let holders = self.objects().iter().filter(|(_, object)| {
+            object
+                .script
+                .as_ref()
+                .is_some_and(|own| self.game.script_name(own.id) == name)
+        });
+        holders
+            .min_by_key(|(_, object)| object.is_hidden())
+            .map(|(id, _)| id)
+    }
+
     /// Calls a procedure of an object's script by name. `None` if it has none such.
     pub(crate) fn call_procedure(
         &mut self,

@@ -50,11 +50,6 @@ impl Fid {
         FOLDERS.get(self.bits(24, 4) as usize).copied()
     }
 
-    /// 0 for a `.frm` file, 1 to 6 for `.fr0` to `.fr5`.
-    pub const fn direction_file(self) -> u32 {
-        self.bits(28, 3)
-    }
-
     #[must_use]
     pub const fn with_animation(self, animation: u8) -> Self {
         Self(self.0 & !0xFF_0000 | (animation as i32) << 16)

@@ -91,11 +91,6 @@ impl Walk {
         true
     }
 
-    /// The action that was given out last, while its event is under way.
-    pub fn current_action<'m>(&self, map: &'m Map) -> Option<&'m Action> {
-        self.running.last()?.last_given(map)
-    }
-
     /// Whether any event is under way.
     pub fn is_busy(&self) -> bool {
         !self.running.is_empty()
