@@ -2,10 +2,11 @@
 
 mod color;
 pub mod palette;
+mod read;
 mod text;
 
 pub use color::Color;
-pub use text::{line_height, text_width, wrap_text};
+pub use text::{SANS_FONT, line_height, text_width, wrap_text};
 
 use std::io::{self, Write};
 use std::ops::Range;

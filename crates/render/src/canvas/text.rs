@@ -7,10 +7,11 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
-    FontRef::try_from_slice(include_bytes!("../../fonts/DejaVuSans.ttf"))
-        .expect("the embedded font is valid")
-});
+/// The font's file, for a front end that sets text itself.
+pub static SANS_FONT: &[u8] = include_bytes!("../../fonts/DejaVuSans.ttf");
+
+static FONT: LazyLock<FontRef<'static>> =
+    LazyLock::new(|| FontRef::try_from_slice(SANS_FONT).expect("the embedded font is valid"));
 
 /// One character at one size, placed from the pen at the top of the line.
 struct Glyph {

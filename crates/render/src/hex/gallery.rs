@@ -2,7 +2,7 @@
 
 use super::art::{self, Floor, Image, Look, WallShape};
 use super::{Kind, Pose};
-use crate::canvas::{Canvas, Color};
+use crate::canvas::Canvas;
 use glam::ivec2;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -12,7 +12,6 @@ use wayworn_formats::files::SearchPath;
 use wayworn_formats::hex::Direction;
 
 const PALETTE: &str = "color.pal";
-const MAX_PNG_SIDE: u32 = 1024;
 /// How far below the middle of its hex a PNG's lower edge lies.
 const PNG_FOOT: i32 = 8;
 
@@ -126,7 +125,7 @@ impl Gallery {
 
     fn png(&mut self, name: &str) -> Option<Arc<Canvas>> {
         if !self.pngs.contains_key(name) {
-            let png = self.read(&format!("art/{name}.png"), decode_png);
+            let png = self.read(&format!("art/{name}.png"), Canvas::from_png);
             self.pngs.insert(name.to_owned(), png.map(Arc::new));
         }
         self.pngs[name].clone()
@@ -143,27 +142,4 @@ impl Gallery {
 
 fn noting<T>(problems: &mut Vec<Problem>, found: Result<Option<T>, Problem>) -> Option<T> {
     found.map_err(|problem| problems.push(problem)).ok()?
-}
-
-fn decode_png(bytes: &[u8]) -> Result<Canvas, Problem> {
-    use png::Transformations;
-    let damaged = |error| Problem::new(format!("not a readable PNG picture: {error}"));
-    let mut decoder = png::Decoder::new(std::io::Cursor::new(bytes));
-    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let (width, height) = reader.info().size();
-    if width.max(height) > MAX_PNG_SIDE {
-        return Err(Problem::new(format!(
-            "the picture is {width}x{height}; art is at most {MAX_PNG_SIDE} pixels each way"
-        )));
-    }
-    let samples = reader.output_color_type().0.samples();
-    let mut data = vec![0; (width * height) as usize * samples];
-    reader.next_frame(&mut data).map_err(damaged)?;
-    let mut pixels = data.chunks(samples);
-    Ok(Canvas::from_fn(width, height, |_, _| match pixels.next() {
-        Some(&[r, g, b, a]) => Color { r, g, b, a },
-        Some(&[grey, a]) => Color::rgb(grey, grey, grey).with_alpha(a),
-        _ => Color::CLEAR,
-    }))
 }
