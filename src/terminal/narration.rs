@@ -1,6 +1,7 @@
 //! Events in words.
 
 use wayworn_engine::dialogue::{Choice, Conversation, Line};
+use wayworn_engine::game::Slide;
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::time::Ticks;
 use wayworn_engine::{Event, Playthrough};
@@ -63,9 +64,17 @@ pub fn narrate(play: &Playthrough, event: &Event) -> Option<String> {
             format!("{} dies.", capitalised(&who.name))
         }
         Event::GameOver { player_died: true } => "You die. You can undo, load or quit.".into(),
-        Event::GameOver { player_died: false } => "\nTHE END".into(),
+        Event::GameOver { player_died: false } => epilogue(play) + "\nTHE END",
         _ => return None,
     })
+}
+
+fn epilogue(play: &Playthrough) -> String {
+    let page = |slide: Slide| match slide.title.as_str() {
+        "" => format!("\n{}\n", slide.text),
+        title => format!("\n== {title} ==\n{}\n", slide.text),
+    };
+    play.epilogue().into_iter().map(page).collect()
 }
 
 /// The reply and options that are before the player.

@@ -1,12 +1,13 @@
 //! Which scripts are on which maps, and what maps and world data do to global variables.
 
-use super::{Access, Action, Variable, data_site};
+use super::{Access, Action, Test, Variable, data_site};
 use crate::{Progress, Site};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use wayworn_engine::Game;
 use wayworn_engine::game::{MapName, ScriptId};
 use wayworn_formats::Problem;
+use wayworn_formats::files::MANIFEST;
 use wayworn_grid::{Action as Deed, Map, Named};
 
 /// What the project's maps and world data say.
@@ -58,6 +59,7 @@ impl Places {
             }
         }
         places.read_world(game);
+        places.read_endings(game);
         places
     }
 
@@ -104,6 +106,17 @@ impl Places {
                     Action::Read(None),
                 );
             }
+        }
+    }
+
+    fn read_endings(&mut self, game: &Game) {
+        for ending in game.endings() {
+            let Some((index, values)) = &ending.when else {
+                continue;
+            };
+            let test = (values.start() == values.end()).then(|| Test::Equals(*values.start()));
+            let site = Site::new(MANIFEST, ending.line);
+            self.add(game, *index as i32, site, Action::Read(test));
         }
     }
 

@@ -82,12 +82,15 @@ impl Game {
 
     /// A picture's line of its list, without the ending.
     pub(crate) fn art_name(&self, art: Fid) -> Option<String> {
-        let folder = art.folder()?;
+        self.listed_art(art.folder()?, art.index() as usize)
+    }
+
+    pub(super) fn listed_art(&self, folder: &str, index: usize) -> Option<String> {
         let list = self.0.art_lists.get(folder, || {
             let bytes = self.files().read(&format!("art/{folder}/{folder}.lst"));
             parse_lst(&self.0.code_page.decode(&bytes.unwrap_or_default())).into()
         });
-        let line = list.get(art.index() as usize)?;
+        let line = list.get(index)?;
         Some(line.split('.').next()?.to_lowercase())
     }
 

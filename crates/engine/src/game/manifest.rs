@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use toml::Spanned;
 use wayworn_formats::Problem;
 use wayworn_formats::files::SearchPath;
-use wayworn_formats::text::{CodePage, parse_toml};
+use wayworn_formats::text::{CodePage, Lines, parse_toml};
 
 /// A TOML file that has been read, and can still say where each of its values stands.
 pub struct Settings<T> {
@@ -32,6 +32,10 @@ impl<T: DeserializeOwned> Settings<T> {
 impl<T> Settings<T> {
     pub fn problem(&self, cause: String) -> Problem {
         Problem::new(cause).in_file(&self.path)
+    }
+
+    pub fn line_of<V>(&self, value: &Spanned<V>) -> u32 {
+        Lines::new(&self.text, 1).line_at(value.span().start)
     }
 
     pub fn check_optional<V, R>(
@@ -69,6 +73,8 @@ pub struct Manifest {
     pub title: Option<String>,
     /// Told to the player as a new game begins.
     pub intro: Option<String>,
+    /// A few words for the painter of the title screen, or the name of a picture.
+    pub title_picture: Option<String>,
     /// The language to play in, unless the player asks for another.
     pub language: Option<String>,
     /// The code page of a mod's text, where it does not follow from the language.
@@ -82,6 +88,7 @@ pub struct Manifest {
     /// Each global variable's name and first value.
     pub globals: BTreeMap<Spanned<String>, i32>,
     pub quests: Vec<QuestText>,
+    pub endings: Vec<Spanned<EndingText>>,
 }
 
 /// Where a new game begins: on a map, or else on the world map.
@@ -102,6 +109,20 @@ pub struct QuestText {
     #[serde(default = "one")]
     pub shown_at: i32,
     pub done_at: i32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EndingText {
+    #[serde(default)]
+    pub title: String,
+    pub text: String,
+    #[serde(default)]
+    pub picture: String,
+    pub global: Option<Spanned<String>>,
+    pub value: Option<i32>,
+    pub at_least: Option<i32>,
+    pub at_most: Option<i32>,
 }
 
 fn one() -> i32 {

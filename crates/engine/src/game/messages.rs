@@ -10,7 +10,7 @@ use wayworn_formats::msg::Messages;
 use wayworn_formats::text::CodePage;
 
 /// The language of any file that a translation lacks.
-const FALLBACK: &str = "english";
+pub(super) const FALLBACK: &str = "english";
 
 pub(super) fn choose_language(
     project: &Project,

@@ -3,6 +3,7 @@
 mod assets;
 mod cache;
 mod catalogue;
+mod endings;
 mod entries;
 mod fallout_map;
 mod fallout_prototype;
@@ -20,6 +21,7 @@ mod scripts;
 mod styles;
 mod text_map;
 
+pub use endings::{Ending, Slide};
 pub use grid_map::GridPlan;
 pub use maps::{Floor, LevelPlan, MapName, MapPlan};
 pub use prototype::*;
@@ -103,6 +105,7 @@ pub struct Game(Arc<Content>, prototype_fields::Edits);
 struct Content {
     title: String,
     intro: Option<String>,
+    title_picture: Option<String>,
     is_mod: bool,
     files: SearchPath,
     language: String,
@@ -110,6 +113,7 @@ struct Content {
     names: Names,
     atlas: Atlas,
     quests: Vec<Quest>,
+    endings: Vec<Ending>,
     start: Option<(MapName, Arrival)>,
     catalogue: catalogue::Catalogue,
     library: ProtoLibrary,
@@ -165,6 +169,7 @@ impl Game {
         let mut content = Content {
             title: manifest.value.title.clone().unwrap_or(project.title),
             intro: manifest.value.intro.clone(),
+            title_picture: manifest.value.title_picture.clone(),
             is_mod: project.is_mod,
             library: ProtoLibrary::new(project.files.clone()),
             compiler: Compiler::new(sources, options),
@@ -174,6 +179,7 @@ impl Game {
             names,
             atlas,
             quests: Vec::new(),
+            endings: Vec::new(),
             start,
             catalogue,
             scripts: Cache::default(),
@@ -188,6 +194,7 @@ impl Game {
             maps: Cache::default(),
         };
         content.quests = quests::read(&content, &manifest)?;
+        content.endings = endings::read(&content, &manifest)?;
         let game = Self(Arc::new(content), None);
         if let Some((map, _)) = game.start() {
             manifest.check_optional(&manifest.value.start.entry, |entry| {
@@ -204,6 +211,11 @@ impl Game {
     /// What the player is told as a new game begins.
     pub fn intro(&self) -> Option<&str> {
         self.0.intro.as_deref()
+    }
+
+    /// A few words for the painter of the title screen, or the name of a picture.
+    pub fn title_picture(&self) -> Option<&str> {
+        self.0.title_picture.as_deref()
     }
 
     pub fn is_mod(&self) -> bool {
