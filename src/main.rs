@@ -5,6 +5,8 @@ mod compiling;
 mod output;
 mod project;
 mod terminal;
+#[cfg(feature = "window")]
+mod window;
 
 use clap::Parser;
 use std::process::ExitCode;

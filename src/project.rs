@@ -137,11 +137,14 @@ pub fn embedded(dir: &'static Dir) -> Vec<(String, &'static [u8])> {
 impl StartArgs {
     /// A playthrough in which nothing has happened yet. Without a seed, it is 0.
     pub fn start(&self, game: &Game) -> Result<Playthrough> {
-        let setup = Setup {
-            seed: self.seed.unwrap_or(0),
+        Playthrough::new(game, &self.setup(0)).map_err(|cause| anyhow!(cause))
+    }
+
+    pub fn setup(&self, default_seed: u64) -> Setup {
+        Setup {
+            seed: self.seed.unwrap_or(default_seed),
             settings: self.settings.clone(),
-        };
-        Playthrough::new(game, &setup).map_err(|cause| anyhow!(cause))
+        }
     }
 
     /// Takes out the settings whose keys start with `prefix`, for the caller to apply.

@@ -8,11 +8,18 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use wayworn_check::scenario::Recording;
+#[cfg(feature = "window")]
+use {
+    crate::window,
+    wayworn_app::{Launch, Opening},
+};
 
 /// Play a game or a mod, or the built-in game
 ///
-/// Orders come from standard input, one a line; type `help` to see them. Without --seed,
-/// a player at a terminal gets new rolls each time, and piped input gets seed 0.
+/// It opens a window. It plays as text with --terminal, --json or --record, with piped input,
+/// and where there is no display. Orders then come from standard input, one a line; type
+/// `help` to see them. Without --seed, a player gets new rolls each time, and piped input
+/// gets seed 0.
 #[derive(clap::Args)]
 pub struct Args {
     /// A game or a mod [default: the built-in game]
@@ -60,10 +67,30 @@ pub fn run(mut args: Args) -> Result<Verdict> {
     }
     let saves = Saves::new(&game, args.saves);
     let saved = args.load.map(|name| saves.read(&game, &name)).transpose()?;
+    let fresh_seed = RandomState::new().hash_one(()) % 1_000_000;
+    #[cfg(feature = "window")]
+    if !(args.terminal || args.style.json || args.record.is_some() || window::is_input_piped()) {
+        let mut launch = Launch::new(game.clone(), window::Desktop::new(&saves));
+        launch.setup = args.start.setup(fresh_seed);
+        launch.allows_author = true;
+        launch.opening = match &saved {
+            Some(play) => Opening::Save(play.clone().into()),
+            None if map.is_some() || !launch.setup.settings.is_empty() => {
+                Opening::Trial(map.clone())
+            }
+            None => Opening::Title,
+        };
+        // A wrong setting is the user's to mend, and no reason to turn to the terminal.
+        args.start.start(&game)?;
+        match wayworn_app::open_window(launch) {
+            Ok(()) => return Ok(Verdict::Success),
+            Err(cause) => {
+                eprintln!("No window can be opened, so the game is played here. ({cause})")
+            }
+        }
+    }
     if std::io::stdin().is_terminal() {
-        args.start
-            .seed
-            .get_or_insert_with(|| RandomState::new().hash_one(()) % 1_000_000);
+        args.start.seed.get_or_insert(fresh_seed);
     }
     let mut terminal = Terminal::new(args.start.start(&game)?, args.style, saves);
     match saved {

@@ -1,10 +1,11 @@
 //! The barter screen as text.
 
 use super::names::{self, Among};
-use super::{narration, sheets};
+use super::sheets;
 use wayworn_engine::game::MONEY;
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::play::Lot;
+use wayworn_engine::words;
 use wayworn_engine::{Command, Playthrough, Refusal};
 
 const ADVICE: &str = "Type buy ITEM, sell ITEM, trade ITEM, ITEM for ITEM, or done. A count goes first: buy 5 bolts.";
@@ -25,7 +26,7 @@ pub fn view(play: &Playthrough) -> String {
     };
     format!(
         "{} asks, for one:{}\nYou would get:{}\n{ADVICE}",
-        narration::capitalised(&play.name_of(merchant)),
+        words::capitalised(&play.name_of(merchant)),
         priced(merchant, &|lots| play.asking_price(lots)),
         priced(ObjectId::PLAYER, &|lots| play.offer_value(lots)),
     )

@@ -1,10 +1,11 @@
 //! A fight as text.
 
 use super::names::{self, Among};
-use super::{narration, place};
+use super::place;
 use wayworn_engine::character::{Stat, parse_name};
 use wayworn_engine::combat::{Hindrance, Report};
 use wayworn_engine::object::{Injuries, ObjectId, Slot};
+use wayworn_engine::words;
 use wayworn_engine::{Command, Playthrough, Refusal};
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
@@ -162,9 +163,9 @@ pub fn status(play: &Playthrough) -> String {
         });
     format!(
         "Your turn: {}, {}. {}: {} points an attack{rounds}.",
-        narration::count(play.action_points(PLAYER), "action point", "action points"),
+        words::count(play.action_points(PLAYER), "action point", "action points"),
         health(play, PLAYER),
-        narration::capitalised(&name),
+        words::capitalised(&name),
         arms.weapon.action_points,
     )
 }

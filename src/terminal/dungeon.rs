@@ -1,8 +1,9 @@
 //! A grid map as text.
 
 use super::orders::{Order, optional_number};
-use super::{names, narration, sheets};
+use super::{names, sheets};
 use wayworn_engine::object::Role;
+use wayworn_engine::words;
 use wayworn_engine::{Command, Mode, Playthrough, Refusal};
 use wayworn_grid::Direction;
 
@@ -138,7 +139,7 @@ fn automap(play: &Playthrough) -> String {
 fn heading(play: &Playthrough) -> String {
     let place = play.site().zip(play.pose());
     place.map_or_else(String::new, |(site, pose)| {
-        let title = narration::capitalised(&site.plan().title);
+        let title = words::capitalised(&site.plan().title);
         format!("{title} at {pose} | {}", sheets::status(play))
     })
 }

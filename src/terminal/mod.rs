@@ -40,7 +40,7 @@ pub struct Terminal {
 pub struct Style {
     /// Print each event as a line of JSON. Input lines may then be JSON commands too
     #[arg(long)]
-    json: bool,
+    pub json: bool,
     /// Also show what scripts print with debug_msg
     #[arg(long)]
     debug: bool,

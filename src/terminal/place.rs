@@ -1,10 +1,11 @@
 //! A hex map as text.
 
 use super::names::{self, Among};
-use super::{narration, sheets, world};
+use super::{sheets, world};
 use std::collections::BTreeMap;
 use wayworn_engine::game::Floor;
 use wayworn_engine::object::{Destination, Object, ObjectId, Role, Spot};
+use wayworn_engine::words;
 use wayworn_engine::{Command, Playthrough, Refusal};
 use wayworn_formats::hex::Hex;
 use wayworn_formats::proto::ObjectKind;
@@ -40,7 +41,7 @@ pub fn view(play: &Playthrough) -> String {
         .unwrap_or(&site.plan().title);
     let heading = format!(
         "{} at {},{} | {}",
-        narration::capitalised(title),
+        words::capitalised(title),
         here.hex.column(),
         here.hex.row(),
         sheets::status(play)

@@ -1,8 +1,8 @@
 //! Where saves are kept.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
-use wayworn_engine::{Game, Playthrough};
+use wayworn_engine::{Game, Playthrough, SaveName};
 
 /// A folder of saves, each in a file `NAME.save`.
 pub struct Saves(PathBuf);
@@ -44,18 +44,14 @@ impl Saves {
         }
     }
 
+    #[cfg(feature = "window")]
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
     fn path(&self, name: &str) -> Result<PathBuf> {
-        let is_plain = name
-            .chars()
-            .all(|letter| letter.is_alphanumeric() || " -_".contains(letter));
-        ensure!(
-            is_plain,
-            "A save's name can have letters, digits, blanks, - and _."
-        );
-        Ok(self.0.join(format!(
-            "{}.save",
-            if name.is_empty() { "quick" } else { name }
-        )))
+        let name = SaveName::new(if name.is_empty() { "quick" } else { name });
+        Ok(self.0.join(name.map_err(anyhow::Error::msg)?.file()))
     }
 }
 

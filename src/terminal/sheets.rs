@@ -1,11 +1,11 @@
 //! The inventory, the character sheet and other lists.
 
-use super::narration::{capitalised, clock};
 use strum::VariantArray;
 use wayworn_engine::Playthrough;
 use wayworn_engine::character::{Perk, Progress, Skill, Stat};
 use wayworn_engine::game::MONEY;
 use wayworn_engine::object::{ObjectId, Slot};
+use wayworn_engine::words::{capitalised, clock};
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
 

@@ -1,7 +1,8 @@
 //! The world map as text.
 
-use super::{names, narration, sheets};
+use super::{names, sheets};
 use std::collections::BTreeMap;
+use wayworn_engine::words;
 use wayworn_engine::world::{Sight, Square};
 use wayworn_engine::{Command, Playthrough, Refusal};
 
@@ -38,7 +39,7 @@ pub fn view(play: &Playthrough) -> String {
     let mut lines = Vec::new();
     for area in areas {
         let (title, square) = (play.game().area_title(area), square_of(area));
-        let mark = narration::capitalised(&title).chars().next().unwrap_or('?');
+        let mark = words::capitalised(&title).chars().next().unwrap_or('?');
         marks.entry((square.x, square.y)).or_insert(mark);
         let (east, south) = (square.x - here.x, square.y - here.y);
         let way = match east.abs().max(south.abs()) {
@@ -55,7 +56,7 @@ pub fn view(play: &Playthrough) -> String {
         .map_or(terrain.to_owned(), |area| play.game().area_title(area));
     let mut heading = format!(
         "{} at {},{} | {}",
-        narration::capitalised(&place),
+        words::capitalised(&place),
         here.x,
         here.y,
         sheets::status(play)

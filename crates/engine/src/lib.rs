@@ -39,14 +39,18 @@ pub mod object;
 pub mod play;
 pub mod script;
 pub mod time;
+pub mod words;
 pub mod world;
 
 mod barter;
+mod edits;
 mod save;
+mod save_name;
 mod wanderer;
 
 pub use game::{Game, Project};
 pub use play::{Command, Event, Mode, Playthrough, Refusal, Setup};
+pub use save_name::SaveName;
 pub use wanderer::Wanderer;
 
 use wayworn_formats::unknown_name;

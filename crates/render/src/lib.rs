@@ -14,4 +14,5 @@
 pub mod canvas;
 pub mod grid;
 pub mod hex;
+pub mod skin;
 pub mod world;

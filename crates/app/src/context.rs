@@ -1,0 +1,159 @@
+//! What every screen shares, and what it can ask for.
+
+use crate::log::{Log, Tone};
+use crate::options::Options;
+use crate::session::Session;
+use crate::{Host, saves};
+use egui::{Key, Modifiers, Ui};
+use std::collections::VecDeque;
+use wayworn_engine::{Command, Game, Playthrough, SaveName, Setup};
+use wayworn_formats::Problem;
+
+pub struct Context {
+    pub session: Session,
+    pub log: Log,
+    pub options: Options,
+    pub author: Author,
+    pub host: Box<dyn Host>,
+    /// The seed and starting state of a new game.
+    pub setup: Setup,
+    pub stage: Stage,
+    pub panel: Option<Panel>,
+    /// Words for a moment's notice, with when they were first shown.
+    pub toasts: VecDeque<(Tone, String, f64)>,
+    /// Seconds since the window opened.
+    pub now: f64,
+    /// Whether the screen that is being drawn is the one that keys and clicks are meant for.
+    pub has_input: bool,
+    /// Set when the playthrough has been replaced, until the screens have been told.
+    pub has_jumped: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Title,
+    Creation,
+    Introduction,
+    Playing,
+}
+
+/// A screen that the player opens over another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Panel {
+    Menu,
+    Save,
+    Load,
+    Options,
+    Help,
+    Rest,
+    Inventory,
+    Character,
+    Quests,
+}
+
+#[derive(Default)]
+pub struct Author {
+    pub is_allowed: bool,
+    pub is_open: bool,
+    pub shows_odds: bool,
+    /// What is wrong with the files as they were last saved.
+    pub errors: Option<String>,
+}
+
+impl Context {
+    pub fn game(&self) -> &Game {
+        self.session.play().game()
+    }
+
+    pub fn play(&self) -> &Playthrough {
+        self.session.play()
+    }
+
+    /// Carries out a choice of the player's, or tells the player why not.
+    pub fn command(&mut self, command: Command) -> bool {
+        let before = self.play().clone();
+        let is_done = self.carry_on(command);
+        if is_done {
+            self.session.remember(before);
+        }
+        is_done
+    }
+
+    /// Like [`Context::command`], for a further part of one choice, which undo passes over.
+    pub fn carry_on(&mut self, command: Command) -> bool {
+        let outcome = self.session.command(command);
+        self.unless_refused(outcome.map_err(|refusal| refusal.0))
+            .is_some()
+    }
+
+    /// Changes the game by other means than a command, as its author may.
+    pub fn arrange<R>(&mut self, change: impl FnOnce(&mut Playthrough) -> R) -> R {
+        self.session.remember(self.play().clone());
+        self.session.change(change)
+    }
+
+    pub fn undo(&mut self) {
+        if let Some(play) = self.session.take_back() {
+            self.jump_to(play);
+        }
+    }
+
+    /// Goes on to the introduction with a new character.
+    pub fn begin(&mut self, play: Playthrough) {
+        self.resume(play);
+        self.stage = Stage::Introduction;
+    }
+
+    pub fn resume(&mut self, play: Playthrough) {
+        self.session.forget_history();
+        self.log = Log::default();
+        (self.stage, self.panel) = (Stage::Playing, None);
+        self.jump_to(play);
+    }
+
+    pub fn jump_to(&mut self, play: Playthrough) {
+        self.session.switch_to(play);
+        self.has_jumped = true;
+    }
+
+    pub fn save(&mut self, name: &str) -> bool {
+        let saved = SaveName::new(name)
+            .and_then(|name| saves::write(&mut *self.host, self.session.play(), &name));
+        self.unless_refused(saved).is_some()
+    }
+
+    pub fn load(&mut self, name: &str) {
+        let loaded =
+            SaveName::new(name).and_then(|name| saves::read(&*self.host, self.game(), &name));
+        if let Some(play) = self.unless_refused(loaded) {
+            self.resume(play);
+            self.log
+                .add(Tone::Quiet, format!("Loaded \u{201c}{name}\u{201d}."));
+        }
+    }
+
+    /// Shows the player the cause of a failure.
+    pub fn unless_refused<T>(&mut self, outcome: Result<T, String>) -> Option<T> {
+        outcome.map_err(|cause| self.toast(Tone::Bad, cause)).ok()
+    }
+
+    /// Shows a few words for a moment, over everything.
+    pub fn toast(&mut self, tone: Tone, text: impl Into<String>) {
+        let text = text.into();
+        self.toasts.retain(|(_, shown, _)| *shown != text);
+        self.toasts.push_back((tone, text, self.now));
+    }
+
+    /// A game's picture or sound, with any damage to its file noted in the log.
+    pub fn noting<T>(&mut self, found: Result<Option<T>, Problem>) -> Option<T> {
+        let note = |problem: Problem| self.log.add(Tone::Bad, problem.to_string());
+        found.map_err(note).ok()?
+    }
+
+    /// Takes a press of `key` that was meant for this screen, and not for a field of text.
+    pub fn pressed(&self, ui: &Ui, key: Key) -> bool {
+        self.has_input
+            && !ui.ctx().text_edit_focused()
+            && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+    }
+}

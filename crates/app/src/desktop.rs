@@ -1,0 +1,19 @@
+//! The window on a desktop.
+
+use crate::{App, LEAST_SIZE, Launch};
+
+/// Plays until the window is closed. Fails where no window can be opened.
+pub fn open_window(launch: Launch) -> Result<(), String> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_title(launch.game.title())
+        .with_app_id("wayworn")
+        .with_inner_size(LEAST_SIZE)
+        .with_min_inner_size(LEAST_SIZE / 2.0);
+    let options = eframe::NativeOptions {
+        viewport,
+        ..Default::default()
+    };
+    let create: eframe::AppCreator =
+        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)?)));
+    eframe::run_native("Wayworn", options, create).map_err(|error| error.to_string())
+}

@@ -1,0 +1,47 @@
+//! What has happened lately, in words.
+
+use std::collections::VecDeque;
+use wayworn_engine::object::ObjectId;
+use wayworn_engine::{Event, Playthrough};
+
+const LINES_KEPT: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Quiet,
+    Good,
+    Bad,
+}
+
+#[derive(Default)]
+pub struct Log(VecDeque<(Tone, String)>);
+
+impl Log {
+    pub fn add(&mut self, tone: Tone, text: impl Into<String>) {
+        if self.0.len() == LINES_KEPT {
+            self.0.pop_front();
+        }
+        self.0.push_back((tone, text.into()));
+    }
+
+    pub fn notice(&mut self, event: &Event, play: &Playthrough) {
+        use Event::*;
+        let tone = match event {
+            Fault { text, .. } => return self.add(Tone::Bad, format!("Script error: {text}")),
+            Hurt { who, .. } | Died { who } if play.is_in_party(who.id) => Tone::Bad,
+            Died { who } if who.id != ObjectId::PLAYER => Tone::Good,
+            Encounter { .. } | OutOfFuel => Tone::Bad,
+            Experience { .. } | LevelGained { .. } | Joined { .. } | AreaFound { .. } => Tone::Good,
+            Float { .. } | StandIn { .. } | Travelled { .. } => Tone::Quiet,
+            _ => Tone::Plain,
+        };
+        if let Some(text) = event.sentence(play) {
+            self.add(tone, text);
+        }
+    }
+
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &(Tone, String)> {
+        self.0.iter()
+    }
+}

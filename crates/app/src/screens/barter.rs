@@ -1,0 +1,21 @@
+//! Barter.
+
+use super::Screen;
+use crate::context::Context;
+use wayworn_engine::Game;
+
+pub struct Barter;
+
+impl Barter {
+    pub fn new(_game: &Game) -> Self {
+        Self
+    }
+}
+
+impl Screen for Barter {
+    fn show(&mut self, ui: &mut egui::Ui, cx: &mut Context) {
+        if crate::widgets::Sheet::new("Barter", 800.0, 500.0).show(ui, cx, |_, _| {}) {
+            cx.command(wayworn_engine::Command::Done);
+        }
+    }
+}

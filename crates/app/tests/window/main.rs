@@ -1,0 +1,4 @@
+//! Drives the window's screens as a player would, with no display.
+
+mod menus;
+mod player;

@@ -1,0 +1,103 @@
+//! Events, times and numbers in words, for any front end.
+
+use crate::object::ObjectId;
+use crate::play::Cue;
+use crate::time::Ticks;
+use crate::{Event, Playthrough};
+
+/// How far away floating text can still be read.
+const EARSHOT: u32 = 25;
+
+impl Event {
+    /// A line for the player's log. `None` for what is seen rather than told, and for talk.
+    pub fn sentence(&self, play: &Playthrough) -> Option<String> {
+        Some(match self {
+            Self::Message { text } => text.clone(),
+            Self::Float { who, text, .. }
+                if play
+                    .distance(ObjectId::PLAYER, who.id)
+                    .is_none_or(|steps| steps <= EARSHOT) =>
+            {
+                format!("{}: \"{text}\"", capitalised(&who.name))
+            }
+            Self::Cue(Cue::Notice { text }) => text.clone(),
+            Self::StandIn { text } => format!("({text})"),
+            Self::Travelled {
+                elapsed,
+                squares_revealed,
+                ..
+            } => match squares_revealed {
+                0 => format!("You travel for {}.", duration(*elapsed)),
+                seen => format!(
+                    "You travel for {}, and {} out of the fog.",
+                    duration(*elapsed),
+                    count(*seen, "square comes", "squares come")
+                ),
+            },
+            Self::AreaFound { name } => format!("You sight {name}."),
+            Self::Arrived { area: Some(area) } => format!("You reach {area}."),
+            Self::Blocked => "You can go no further that way.".into(),
+            Self::OutOfFuel => "You run out of fuel, and must go on on foot.".into(),
+            Self::Encounter { text, .. } => format!("Encounter: {text}"),
+            Self::Combat(report) => report.sentence()?,
+            Self::Explosion { .. } => "There is an explosion.".into(),
+            Self::Traded { .. } => "It's a deal.".into(),
+            Self::Experience { points } => format!("You gain {points} experience."),
+            Self::Joined { who } => format!("{} joins you.", capitalised(&who.name)),
+            Self::Parted { who } => format!("{} leaves the party.", capitalised(&who.name)),
+            Self::Hurt { who, damage } if who.id == ObjectId::PLAYER => {
+                format!("You lose {}.", count(*damage, "hit point", "hit points"))
+            }
+            Self::Hurt { who, damage } => format!(
+                "{} loses {}.",
+                capitalised(&who.name),
+                count(*damage, "hit point", "hit points")
+            ),
+            Self::Died { who } if who.id != ObjectId::PLAYER => {
+                format!("{} dies.", capitalised(&who.name))
+            }
+            Self::LevelGained { level } => format!("You reach level {level}."),
+            _ => return None,
+        })
+    }
+}
+
+/// `day 3, 08:24`.
+pub fn clock(now: Ticks) -> String {
+    format!(
+        "day {}, {:02}:{:02}",
+        now.days() + 1,
+        now.hour(),
+        now.minute()
+    )
+}
+
+/// To the hour, unless it is shorter than one.
+pub fn duration(span: Ticks) -> String {
+    match (span.days(), span.hour()) {
+        (0, 0) => count(span.minute(), "minute", "minutes"),
+        (0, hours) => count(hours, "hour", "hours"),
+        (days, 0) => count(days, "day", "days"),
+        (days, hours) => format!(
+            "{} and {}",
+            count(days, "day", "days"),
+            count(hours, "hour", "hours")
+        ),
+    }
+}
+
+/// `1 day`, `2 days`.
+pub fn count(number: impl ToString, one: &str, many: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {}", if number == "1" { one } else { many })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
+}
