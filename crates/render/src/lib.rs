@@ -14,5 +14,6 @@
 pub mod canvas;
 pub mod grid;
 pub mod hex;
+pub mod portrait;
 pub mod skin;
 pub mod world;

@@ -105,6 +105,7 @@ pub(super) struct CritterText {
     name: Option<String>,
     description: String,
     art: Option<String>,
+    portrait: String,
     script: Option<Name>,
     stats: BTreeMap<Stat, i16>,
     hit_points: Option<std::num::NonZeroU16>,
@@ -147,6 +148,7 @@ impl Catalogue {
         let mut player = manifest.value.player.resolve("wanderer", manifest, names)?;
         if let Nature::Critter(species) = &mut player.nature {
             species.team = Team::PLAYER;
+            species.key = Some("player".to_owned());
         }
         prototypes.insert(Pid::PLAYER, player);
         mark_ammunition(&mut prototypes);
@@ -370,6 +372,8 @@ impl CritterText {
             experience: self.experience.into(),
             flees_at: self.flees_at.into(),
             belongings: self.belongings(file, names)?,
+            key: Some(key.to_owned()),
+            portrait: self.portrait.clone(),
             ..Species::default()
         };
         Ok(Prototype {

@@ -178,6 +178,10 @@ pub struct Species {
     /// It runs when its hit points fall below this percentage.
     pub flees_at: i32,
     pub belongings: Vec<Belonging>,
+    /// Its name in `critters.toml`, which also names a picture of its face.
+    pub key: Option<String>,
+    /// Words that describe its face.
+    pub portrait: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,6 +11,7 @@ mod errands;
 mod event;
 mod harm;
 mod items;
+mod likeness;
 mod motion;
 mod party;
 mod requests;
@@ -27,6 +28,7 @@ mod travel;
 pub use command::{Command, Lot, Refusal};
 pub use cue::Cue;
 pub use event::{Event, Named};
+pub use likeness::Likeness;
 pub use setup::Setup;
 pub use site::Site;
 

@@ -19,7 +19,7 @@
 //! # Ok::<(), wayworn_formats::Problem>(())
 //! ```
 
-mod art;
+pub(crate) mod art;
 mod gallery;
 mod ground;
 mod lattice;

@@ -1,10 +1,12 @@
 //! Wayworn's own art, chosen by the words in a name.
 
+pub mod closeup;
 mod creatures;
 mod floors;
 mod furniture;
 pub mod grain;
 mod items;
+pub mod looks;
 mod model;
 mod nature;
 mod passages;
@@ -64,11 +66,11 @@ pub fn variety(cell: IVec2) -> u8 {
 }
 
 /// Words, and what is made for a name that has one of them.
-type Catalogue<T> = [(&'static str, T)];
+pub type Catalogue<T> = [(&'static str, T)];
 type Maker = fn(&mut Model);
 
 /// What the last known word of a name stands for, so that a `guard dog` is a dog.
-fn choose<T: Copy>(name: &str, catalogues: &[&Catalogue<T>]) -> Option<T> {
+pub fn choose<T: Copy>(name: &str, catalogues: &[&Catalogue<T>]) -> Option<T> {
     let name = name.to_lowercase();
     name.rsplit(|it: char| !it.is_alphabetic())
         .find_map(|word| {
@@ -97,12 +99,17 @@ const MATERIALS: &Catalogue<Ramp> = &[
     ("purple violet", VIOLET),
 ];
 
+/// Whether a name has one of these words.
+pub fn has_word(name: &str, words: &'static str) -> bool {
+    choose(name, &[&[(words, ())]]).is_some()
+}
+
 fn material(name: &str) -> Option<Ramp> {
     choose(name, &[MATERIALS])
 }
 
 /// Rolls that are the same for a name every time.
-fn chance_of(name: &str, variety: u8) -> Chance {
+pub fn chance_of(name: &str, variety: u8) -> Chance {
     Chance::new(variety.into(), &name.to_lowercase(), 0)
 }
 
@@ -110,7 +117,7 @@ fn chance_of(name: &str, variety: u8) -> Chance {
 pub fn figure(name: &str, look: Look) -> Option<Image> {
     let things = [furniture::ALL, nature::ALL, passages::ALL, items::ALL];
     let make: Maker = match look.kind {
-        Kind::Critter => choose(name, &[creatures::ALL, people::ALL]).unwrap_or(people::anyone),
+        Kind::Critter => choose(name, &[creatures::ALL, people::ALL]).unwrap_or(people::person),
         Kind::Item => choose(name, &[items::ALL]).unwrap_or(items::bundle),
         Kind::Container => choose(name, &things).unwrap_or(furniture::chest),
         Kind::Door => choose(name, &[passages::DOORS]).unwrap_or(passages::door),

@@ -139,7 +139,7 @@ impl Model {
 
     /// Whether its name has one of these words.
     pub fn is_called(&self, words: &'static str) -> bool {
-        super::choose(&self.name, &[&[(words, ())]]).is_some()
+        super::has_word(&self.name, words)
     }
 
     pub fn any<T: Copy>(&mut self, choices: &[T]) -> T {

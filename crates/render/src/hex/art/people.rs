@@ -1,74 +1,29 @@
 //! People. A name settles skin, hair and clothes, and a calling adds its gear.
 
+use super::looks::{self, Calling, Looks};
 use super::model::Model;
-use super::{Catalogue, Maker, material};
-use crate::canvas::Color;
+use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
 use crate::hex::Pose;
 use glam::{Affine3A, Vec3, vec3};
 use std::f32::consts::FRAC_PI_2;
 
-const FAIR: Ramp = [RUST[1], RUST[3], RUST[4], Color::hex(0xf2c79b), SAND[4]];
-const TAN: Ramp = [WOOD[1], RUST[2], RUST[3], RUST[4], SAND[3]];
-const DARK: Ramp = [WOOD[0], WOOD[1], WOOD[2], RUST[3], RUST[4]];
-
-const WOMAN: &str = "woman female lady girl wife widow mother sister";
-
 pub const ALL: &Catalogue<Maker> = &[
-    ("player hero wanderer traveller you", |it| {
-        person(it, Calling::Wanderer)
+    (looks::WANDERER, person),
+    (looks::GUARD, person),
+    (looks::BANDIT, person),
+    (looks::MERCHANT, person),
+    (looks::SAGE, person),
+    (looks::FARMER, person),
+    (looks::HUNTER, person),
+    (looks::CHILD, |it| {
+        it.within(Affine3A::from_scale(Vec3::splat(0.72)), person)
     }),
-    (
-        "guard soldier warden knight captain sheriff patrol watchman sentry police",
-        |it| person(it, Calling::Guard),
-    ),
-    (
-        "bandit ruffian ringleader raider thug robber thief outlaw slaver brigand smuggler",
-        |it| person(it, Calling::Bandit),
-    ),
-    (
-        "merchant smith trader shopkeeper innkeeper bartender pedlar peddler",
-        |it| person(it, Calling::Merchant),
-    ),
-    (
-        "elder priest monk mage wizard hermit healer doctor keeper pilgrim",
-        |it| person(it, Calling::Sage),
-    ),
-    ("farmer peasant herder fisher drover raker", |it| {
-        person(it, Calling::Farmer)
+    (looks::GIANT, |it| {
+        it.within(Affine3A::from_scale(vec3(1.45, 1.4, 1.2)), person)
     }),
-    ("hunter scout ranger guide tribal warrior", |it| {
-        person(it, Calling::Hunter)
-    }),
-    ("child orphan kid boy girl", |it| {
-        it.within(Affine3A::from_scale(Vec3::splat(0.72)), anyone)
-    }),
-    ("giant ogre troll mutant golem", |it| {
-        it.within(Affine3A::from_scale(vec3(1.45, 1.4, 1.2)), |it| {
-            person(it, Calling::Wretch)
-        })
-    }),
-    ("ghoul wight zombie skeleton goblin orc husk", |it| {
-        person(it, Calling::Wretch)
-    }),
+    (looks::WRETCH, person),
 ];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Calling {
-    None,
-    Wanderer,
-    Guard,
-    Bandit,
-    Merchant,
-    Sage,
-    Farmer,
-    Hunter,
-    Wretch,
-}
-
-pub fn anyone(model: &mut Model) {
-    person(model, Calling::None);
-}
 
 /// How far forward one foot is, from -1 to 1.
 pub fn stride(pose: Pose) -> f32 {
@@ -90,35 +45,20 @@ pub fn living_or_dead(model: &mut Model, fall: Affine3A, build: impl FnOnce(&mut
     model.within(fall, build);
 }
 
-fn person(model: &mut Model, calling: Calling) {
-    let mut skin = model.any(&[FAIR, FAIR, TAN, DARK]);
-    let any = model.any(&[SEA, RUST, BRINE, VIOLET, SAND, BLOOD, SKY, GOLD, SALT]);
-    let coat = material(&model.name).unwrap_or(match calling {
-        Calling::Wanderer => SKY,
-        Calling::Guard => SEA,
-        Calling::Bandit => model.any(&[IRON, RUST, WOOD]),
-        Calling::Hunter => FOREST,
-        Calling::Wretch => WOOD,
-        _ => any,
-    });
-    if calling == Calling::Wretch {
-        skin = if model.is_called("skeleton wight husk") {
-            SALT
-        } else {
-            MOSS
-        };
-    }
+pub fn person(model: &mut Model) {
+    let looks = Looks::of(&model.name);
     let fall =
         Affine3A::from_translation(vec3(0.0, 26.0, 3.5)) * Affine3A::from_rotation_x(FRAC_PI_2);
     living_or_dead(model, fall, |model| {
-        body(model, skin, coat);
-        head(model, skin, calling);
-        gear(model, calling, coat);
+        body(model, &looks);
+        head(model, &looks);
+        gear(model, looks.calling, looks.coat);
     });
 }
 
-fn body(model: &mut Model, skin: Ramp, coat: Ramp) {
-    let (legs, stride) = (model.any(&[WOOD, IRON, STONE, MOSS]), stride(model.pose));
+fn body(model: &mut Model, looks: &Looks) {
+    let (skin, coat, legs) = (looks.skin, looks.coat, looks.legs);
+    let stride = stride(model.pose);
     let spread = if model.pose == Pose::Dead { 5.0 } else { 0.0 };
     model.both_sides(|model, side| {
         let step = stride * side * 6.0;
@@ -139,28 +79,26 @@ fn body(model: &mut Model, skin: Ramp, coat: Ramp) {
     });
     model.paint(coat).ball([0, 0, 35], [15, 10, 17]);
     model.taper([0, 0, 20], [15, 11, 12], 0.75);
-    if model.is_called(WOMAN) {
+    if looks.is_woman {
         model.taper([0, 0, 7], [19, 16, 21], 0.6);
     }
     model.paint(WOOD).drum([0, 0, 27], [13.6, 10.4, 2.2]);
     model.paint(GOLD).ball([0, 5, 28], [3, 2, 3]);
 }
 
-fn head(model: &mut Model, skin: Ramp, calling: Calling) {
+fn head(model: &mut Model, looks: &Looks) {
     model
-        .paint(skin)
+        .paint(looks.skin)
         .ball([0.0, 0.6, 48.0], [10, 10, 11])
         .ball([0.0, 5.4, 47.0], [2, 2, 2]);
     model.paint([NIGHT; 5]).both_sides(|model, _| {
         model.ball([2.1, 4.9, 48.6], [1.5, 1.4, 2.0]);
     });
-    let hair = match calling {
-        Calling::Wretch => return,
-        Calling::Sage => SALT,
-        _ => model.any(&[WOOD, IRON, RUST, GOLD, WOOD]),
+    let Some(hair) = looks.hair else {
+        return;
     };
     model.paint(hair).ball([0.0, -1.0, 50.0], [11.2, 10.8, 9.6]);
-    if model.is_called(WOMAN) || model.any(&[true, false, false]) {
+    if looks.has_long_hair {
         model.ball([0, -3, 45], [11, 7, 13]);
     }
 }

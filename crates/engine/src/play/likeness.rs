@@ -1,0 +1,50 @@
+//! What a front end needs to know to show someone's face.
+
+use super::Playthrough;
+use crate::character::Stat;
+use crate::object::ObjectId;
+
+/// What is known of how an object looks, for its portrait.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Likeness {
+    /// The name of a picture of it: a critter's key, a thing's art, or in a mod its script.
+    pub name: String,
+    /// The words from which its figure on a hex map is drawn.
+    pub art: String,
+    /// The words of its `portrait` key.
+    pub words: String,
+    pub is_critter: bool,
+    /// Whether its sheet says so. Its words may too.
+    pub is_woman: bool,
+    /// Whether any face that we draw is a guess, as for a mod's speakers.
+    pub is_guess: bool,
+}
+
+impl Playthrough {
+    pub fn likeness(&self, id: ObjectId) -> Likeness {
+        let Some(object) = self.objects().get(id) else {
+            return Likeness::default();
+        };
+        let prototype = self.game.prototype(object.pid);
+        let species = prototype.species();
+        let is_player = id == ObjectId::PLAYER;
+        let art = (object.label.as_ref().and_then(|label| label.art.clone()))
+            .or_else(|| prototype.art_name.clone())
+            .or_else(|| is_player.then(|| "player".to_owned()))
+            .unwrap_or_else(|| self.name_of(id));
+        let script = || {
+            let script = object.script.as_ref().filter(|_| !is_player)?;
+            let name = self.game.script_name(script.id)?;
+            self.game.is_mod().then(|| name.to_owned())
+        };
+        let key = species.and_then(|species| species.key.clone());
+        Likeness {
+            name: key.or_else(script).unwrap_or_else(|| art.clone()),
+            art,
+            words: species.map(|it| it.portrait.clone()).unwrap_or_default(),
+            is_critter: object.critter.is_some(),
+            is_woman: object.critter.is_some() && self.stat(id, Stat::Gender) == 1,
+            is_guess: self.game.is_mod() && !is_player,
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! From words to a person's features. What they leave unsaid is rolled from the name.
+
+use crate::canvas::Color;
+use crate::canvas::palette::*;
+use crate::hex::art::looks::{CHILD, Calling, GIANT, Looks};
+use crate::hex::art::{Catalogue, chance_of, choose, has_word};
+use crate::portrait::Sitter;
+use glam::{Vec2, vec2};
+
+/// Declares the kinds of one feature, each with the words that ask for it.
+macro_rules! kinds {
+    ($name:ident { $($kind:ident: $words:expr,)* }) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum $name { $($kind,)* }
+
+        impl $name {
+            const WORDS: &Catalogue<Self> = &[$(($words, Self::$kind),)*];
+        }
+    };
+}
+
+kinds!(Age {
+    Child: CHILD,
+    Young: "young",
+    Grown: "grown",
+    Old: "old elder",
+});
+kinds!(Hair {
+    Bald: "bald",
+    Balding: "balding",
+    Cropped: "cropped",
+    Tousled: "tousled",
+    Long: "long",
+    Curly: "curly",
+    Bun: "bun",
+    Braid: "braid",
+    Ponytail: "ponytail",
+});
+kinds!(Beard {
+    Shaven: "shaven",
+    Stubble: "stubble",
+    Moustache: "moustache",
+    Goatee: "goatee",
+    Full: "beard bearded",
+    Whiskers: "whiskers",
+});
+kinds!(Headgear {
+    None: "bareheaded",
+    Helmet: "helmet",
+    Hood: "hood hooded",
+    Hat: "hat",
+    Straw: "straw",
+    Cap: "cap",
+    Bandana: "bandana",
+    Turban: "turban",
+    Circlet: "circlet",
+});
+kinds!(Clothes {
+    Tunic: "tunic",
+    Coat: "coat",
+    Armour: "armour armor",
+    Robe: "robe",
+    Apron: "apron",
+    Scarf: "scarf",
+    Uniform: "uniform",
+    Furs: "furs",
+});
+kinds!(Setting {
+    Day: "day",
+    Dusk: "dusk",
+    Night: "night",
+    Indoors: "indoors",
+    Cave: "cave",
+});
+
+pub struct Features {
+    words: String,
+    pub is_woman: bool,
+    pub age: Age,
+    pub skin: Ramp,
+    pub coat: Ramp,
+    pub hair_color: Ramp,
+    pub iris: Color,
+    pub hair: Hair,
+    pub beard: Beard,
+    pub headgear: Headgear,
+    pub clothes: Clothes,
+    /// From -1, gaunt, to 1, stout.
+    pub build: f32,
+    /// From -1 to 1, as are the next three.
+    pub face_length: f32,
+    pub eye_size: f32,
+    pub brow_weight: f32,
+    pub lip_fullness: f32,
+    /// Its breadth and length, as shares of the average.
+    pub nose: Vec2,
+}
+
+impl Features {
+    pub fn of(sitter: &Sitter) -> Self {
+        let looks = Looks::of(&sitter.art).with(&sitter.words);
+        let words = format!("{} {}", sitter.art, sitter.words);
+        let mut chance = chance_of(&format!("{} {}", sitter.name, sitter.art), 1);
+        let is_woman = looks.is_woman || sitter.is_woman;
+
+        let usual_age = match (looks.calling, chance.percent(35)) {
+            (Calling::Sage | Calling::Wretch, _) => Age::Old,
+            (Calling::Wanderer, _) | (_, true) => Age::Young,
+            _ => Age::Grown,
+        };
+        let age = choose(&words, &[Age::WORDS]).unwrap_or(usual_age);
+        let styles: &[Hair] = match (looks.hair, is_woman, looks.has_long_hair, age) {
+            (None, ..) => &[Hair::Bald],
+            (_, true, ..) => &[Hair::Long, Hair::Bun, Hair::Braid, Hair::Ponytail],
+            (_, _, _, Age::Child) => &[Hair::Tousled],
+            (_, _, true, _) => &[Hair::Long, Hair::Ponytail],
+            (.., Age::Old) => &[Hair::Balding, Hair::Cropped],
+            _ => &[Hair::Cropped, Hair::Tousled, Hair::Tousled, Hair::Curly],
+        };
+        let beards: &[Beard] = match age {
+            _ if is_woman || looks.calling == Calling::Wretch => &[Beard::Shaven],
+            Age::Child => &[Beard::Shaven],
+            Age::Young => &[Beard::Shaven, Beard::Stubble],
+            Age::Grown => &[Beard::Stubble, Beard::Moustache, Beard::Goatee, Beard::Full],
+            Age::Old => &[Beard::Full, Beard::Full, Beard::Whiskers, Beard::Moustache],
+        };
+        let (headgear, clothes) = match looks.calling {
+            Calling::None | Calling::Wretch => (Headgear::None, Clothes::Tunic),
+            Calling::Wanderer => (Headgear::None, Clothes::Scarf),
+            Calling::Guard => (Headgear::Helmet, Clothes::Armour),
+            Calling::Bandit => (Headgear::Bandana, Clothes::Scarf),
+            Calling::Merchant => (Headgear::Cap, Clothes::Apron),
+            Calling::Sage => (Headgear::None, Clothes::Robe),
+            Calling::Farmer => (Headgear::Straw, Clothes::Tunic),
+            Calling::Hunter => (Headgear::Hood, Clothes::Robe),
+        };
+        let builds = [("gaunt", -1.0), ("stout", 1.0), (GIANT, 1.6)];
+        let [build, face_length, eye_size, brow_weight, lip_fullness] =
+            [0.5, 1.0, 1.0, 1.0, 1.0].map(|reach| chance.between(-reach, reach));
+        Self {
+            is_woman,
+            age,
+            skin: looks.skin,
+            coat: looks.coat,
+            hair_color: looks.hair.unwrap_or(IRON),
+            iris: chance.pick(&[WOOD[2], WOOD[1], SEA[3], BRINE[2], GOLD[1], MOSS[2]]),
+            nose: vec2(chance.between(0.88, 1.2), chance.between(0.92, 1.1)),
+            hair: choose(&words, &[Hair::WORDS]).unwrap_or(chance.pick(styles)),
+            beard: choose(&words, &[Beard::WORDS]).unwrap_or(chance.pick(beards)),
+            headgear: match has_word(&words, "straw") {
+                true => Headgear::Straw,
+                false => choose(&words, &[Headgear::WORDS]).unwrap_or(headgear),
+            },
+            clothes: choose(&words, &[Clothes::WORDS]).unwrap_or(clothes),
+            build: choose(&words, &[&builds]).unwrap_or(build),
+            face_length,
+            eye_size,
+            brow_weight,
+            lip_fullness,
+            words,
+        }
+    }
+
+    /// Whether one of these words was used of them.
+    pub fn has(&self, words: &'static str) -> bool {
+        has_word(&self.words, words)
+    }
+
+    /// Whether the face has a woman's or a child's finer lines.
+    pub fn is_fine(&self) -> bool {
+        self.is_woman || self.age == Age::Child
+    }
+}
+
+impl Setting {
+    pub fn of(sitter: &Sitter) -> Self {
+        let usual = [Self::Day, Self::Dusk, Self::Indoors];
+        choose(&format!("{} {}", sitter.art, sitter.words), &[Self::WORDS])
+            .unwrap_or_else(|| chance_of(&sitter.art, 2).pick(&usual))
+    }
+}

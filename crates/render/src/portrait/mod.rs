@@ -1,0 +1,118 @@
+//! The faces of those who speak.
+//!
+//! ```
+//! use wayworn_formats::files::SearchPath;
+//! use wayworn_render::portrait::{Expression, Mood, Portraits, SIDE, Sitter};
+//!
+//! let mut portraits = Portraits::new(SearchPath::new());
+//! let warden = Sitter::critter("warden", "old woman bun scar");
+//! let cross = Expression { mood: Mood::Bad, ..Expression::default() };
+//! assert_eq!(portraits.picture(&warden, cross).width(), SIDE);
+//! ```
+
+mod art;
+mod expression;
+
+pub use expression::{Expression, Mood, Mouth};
+
+use crate::canvas::Canvas;
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+use wayworn_formats::Problem;
+use wayworn_formats::files::SearchPath;
+
+/// The width and height of our own portraits. A game's may be of any size.
+pub const SIDE: u32 = 320;
+/// Pictures that are kept, after which all are forgotten.
+const KEPT: usize = 48;
+
+/// Whom or what a portrait is of.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Sitter {
+    /// A game's `art/portraits/NAME.png` is shown if there is one.
+    pub name: String,
+    /// The words from which its figure on a hex map is drawn.
+    pub art: String,
+    /// Words for the portrait alone, which outrank those. Each may name a picture too.
+    pub words: String,
+    pub is_critter: bool,
+    pub is_woman: bool,
+    /// Drawn in sepia, so that nobody takes it for the author's idea.
+    pub is_guess: bool,
+}
+
+impl Sitter {
+    pub fn critter(art: &str, words: &str) -> Self {
+        Self {
+            name: art.to_owned(),
+            art: art.to_owned(),
+            words: words.to_owned(),
+            is_critter: true,
+            ..Self::default()
+        }
+    }
+}
+
+/// Makes each picture once, when it is first wanted.
+pub struct Portraits {
+    files: SearchPath,
+    pngs: FxHashMap<String, Option<Arc<Canvas>>>,
+    painted: FxHashMap<(Sitter, Expression), Arc<Canvas>>,
+    problems: Vec<Problem>,
+}
+
+impl Portraits {
+    pub fn new(files: SearchPath) -> Self {
+        Self {
+            files,
+            pngs: FxHashMap::default(),
+            painted: FxHashMap::default(),
+            problems: Vec::new(),
+        }
+    }
+
+    /// The game's picture, or else ours. While it is the same `Arc`, it is the same picture.
+    pub fn picture(&mut self, sitter: &Sitter, expression: Expression) -> Arc<Canvas> {
+        if let Some(picture) = self.supplied(sitter, expression) {
+            return picture;
+        }
+        if self.painted.len() > KEPT {
+            self.painted.clear();
+        }
+        let known = self.painted.entry((sitter.clone(), expression));
+        Arc::clone(known.or_insert_with(|| art::paint(sitter, expression).into()))
+    }
+
+    /// The files that could not be read since this was last asked.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.problems)
+    }
+
+    /// The nearest that the game has: `NAME_bad_talk`, then `NAME_bad`, `NAME_talk`, `NAME`.
+    fn supplied(&mut self, sitter: &Sitter, expression: Expression) -> Option<Arc<Canvas>> {
+        let mut names = std::iter::once(&*sitter.name).chain(sitter.words.split_whitespace());
+        let name = names.find(|name| self.png(name).is_some())?;
+        let mood = match expression.mood {
+            Mood::Good => "_good",
+            Mood::Neutral => "",
+            Mood::Bad => "_bad",
+        };
+        let deed = match (expression.mouth.is_shut(), expression.is_blinking) {
+            (false, _) => "_talk",
+            (true, true) => "_blink",
+            (true, false) => "",
+        };
+        [(mood, deed), (mood, ""), ("", deed), ("", "")]
+            .into_iter()
+            .find_map(|(mood, deed)| self.png(&format!("{name}{mood}{deed}")))
+    }
+
+    fn png(&mut self, name: &str) -> Option<Arc<Canvas>> {
+        let read = || {
+            let found = Canvas::from_project(&self.files, &format!("portraits/{name}"));
+            let found = found.map_err(|problem| self.problems.push(problem));
+            found.ok()?.map(Arc::new)
+        };
+        self.pngs.entry(name.into()).or_insert_with(read).clone()
+    }
+}
