@@ -164,10 +164,12 @@ pub enum Prop {
     Portal,
     StairsUp,
     StairsDown,
+    Machine,
+    Lever,
 }
 
 impl Prop {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 13] = [
         Self::Nothing,
         Self::Chest,
         Self::Stall,
@@ -179,6 +181,8 @@ impl Prop {
         Self::Portal,
         Self::StairsUp,
         Self::StairsDown,
+        Self::Machine,
+        Self::Lever,
     ];
 
     /// The word for it in a map file.
@@ -195,6 +199,8 @@ impl Prop {
             "portal",
             "stairs up",
             "stairs down",
+            "machine",
+            "lever",
         ][self as usize]
     }
 }

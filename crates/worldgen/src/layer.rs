@@ -107,7 +107,8 @@ impl Size {
         }
     }
 
-    pub(crate) const fn of(width: i32, height: i32) -> Self {
+    /// The size of any grid, with no regard to the limits of a world that is generated.
+    pub const fn of(width: i32, height: i32) -> Self {
         Self {
             width,
             height,
@@ -249,6 +250,12 @@ impl<T: Copy + Send + Sync> Layer<T> {
             }
         });
         layer
+    }
+
+    /// A layer of values in row-major order. Any that are missing are `filler`.
+    pub fn from_cells(size: Size, mut cells: Vec<T>, filler: T) -> Self {
+        cells.resize(size.area(), filler);
+        Self { size, cells }
     }
 
     pub fn size(&self) -> Size {

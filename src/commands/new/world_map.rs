@@ -141,7 +141,8 @@ fn area(place: &Place) -> String {
         ""
     };
     let (Tile { x, y }, kind) = (site.tile, site.kind().name());
+    let art = site.variety.name;
     format!(
-        "\n[area.\"{name}\"]\nat = [{x}, {y}]\nkind = \"{kind}\"\nsize = \"{size}\"\nmap = \"{stem}\"\n{known}"
+        "\n[area.\"{name}\"]\nat = [{x}, {y}]\nkind = \"{kind}\"\nart = \"{art}\"\nsize = \"{size}\"\nmap = \"{stem}\"\n{known}"
     )
 }

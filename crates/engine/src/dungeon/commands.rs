@@ -10,6 +10,7 @@ const STEP_TIME: Ticks = Ticks(10 * Ticks::SECOND.0);
 const TRAIL_LENGTH: usize = 2;
 /// The chance of bashing a plain lock open, for each point of Strength.
 const BASH_PER_STRENGTH: i32 = 8;
+pub(super) const NOTHING_HAPPENS: &str = "Nothing happens.";
 const EXPERIENCE_FOR_A_LOCK: i32 = 25;
 
 impl Playthrough {
@@ -157,7 +158,7 @@ impl Playthrough {
         self.drive(|walk, map, _| walk.act(map));
         self.settle();
         if self.unread_events() == before {
-            self.tell("Nothing happens.");
+            self.tell(NOTHING_HAPPENS);
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ mod arena;
 mod cells;
 mod commands;
 mod happenings;
+mod offers;
 
 use crate::game::GridPlan;
 use crate::object::{Arrival, ObjectId};

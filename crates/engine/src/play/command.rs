@@ -21,6 +21,15 @@ pub enum Command {
     },
     /// Takes up a trip that was interrupted.
     TravelOn,
+    /// Chooses where to go, or the nearest open ground short of it, and takes no step yet.
+    SetOut {
+        to: Point,
+    },
+    /// Goes on with the trip for some passes at most, so that a front end can show it. It is
+    /// not reported as [`Event::Travelled`](super::Event::Travelled).
+    TravelFor {
+        passes: u32,
+    },
     /// Leaves the world map for the area that the party stands in, by one of its entrances,
     /// or for the wilderness.
     Enter {
@@ -29,6 +38,8 @@ pub enum Command {
     /// Accepts or declines an encounter that was seen coming.
     Engage,
     Avoid,
+    /// Declines as [`Command::Avoid`] does, but leaves the rest of the trip for later.
+    LetPass,
 
     Walk {
         to: Hex,

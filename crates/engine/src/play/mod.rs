@@ -131,6 +131,10 @@ impl Playthrough {
             (Asking, _) => refuse("Answer the question first."),
             (Encounter, Engage) => self.answer_encounter(true),
             (Encounter, Avoid) => self.answer_encounter(false),
+            (Encounter, LetPass) => {
+                self.state.sighted = None;
+                Ok(())
+            }
             (Encounter, _) => refuse("Engage or avoid what lies ahead first."),
             (Searching, Take { item, count }) => self.take_from_search(item, count),
             (Searching, Drop { item, count }) => self.leave_in_search(item, count),
@@ -147,10 +151,18 @@ impl Playthrough {
             (World, Travel { to }) => self.travel_to(to),
             (World, TravelToArea { area }) => self.travel_to_area(&area),
             (World, TravelOn) => self.travel_on(),
+            (World, SetOut { to }) => self.set_out(to),
+            (World, TravelFor { passes }) => self.travel_for(Some(passes)),
             (World, Enter { entrance }) => self.enter_here(entrance),
-            (Map | Dungeon, Travel { .. } | TravelToArea { .. } | TravelOn | Enter { .. }) => {
-                refuse("Leave this place first.")
-            }
+            (
+                Map | Dungeon,
+                Travel { .. }
+                | TravelToArea { .. }
+                | TravelOn
+                | SetOut { .. }
+                | TravelFor { .. }
+                | Enter { .. },
+            ) => refuse("Leave this place first."),
 
             (_, Look { at }) => self.look(at),
             (_, Examine { object }) => self.examine(object),
@@ -170,7 +182,7 @@ impl Playthrough {
             (_, Choose { .. } | Barter | Trade { .. } | Done) => {
                 refuse("Nobody is talking to you.")
             }
-            (_, Engage | Avoid) => refuse("Nothing lies ahead."),
+            (_, Engage | Avoid | LetPass) => refuse("Nothing lies ahead."),
             (World, _) => refuse("You are on the road. Enter a place first."),
 
             (Dungeon, Step { toward, cells }) => self.step_party(toward, cells),

@@ -6,8 +6,8 @@ use crate::game::{MOTION_SENSOR, MapName};
 use crate::object::{Arrival, Object, ObjectId, Spot};
 use crate::time::Ticks;
 use crate::world::{
-    self, Description, Encounter, Entrance, Happening, Journey, Point, Square, TravelError,
-    Traveller,
+    self, Description, Encounter, Entrance, Happening, Itinerary, Journey, Point, Square,
+    TravelError, Traveller,
 };
 
 /// Where the names of the terrains begin in `worldmap.msg`.
@@ -107,7 +107,23 @@ impl Playthrough {
         self.travel_on()
     }
 
+    /// The trip that [`Command::SetOut`](super::Command::SetOut) would begin.
+    pub fn itinerary(&self, goal: Point) -> Result<Itinerary, Refusal> {
+        let (atlas, mut journey) = (self.game.atlas(), self.journey().clone());
+        journey.travel_toward(atlas, goal)?;
+        Ok(journey.itinerary(atlas, &self.traveller()))
+    }
+
+    pub(super) fn set_out(&mut self, goal: Point) -> Result<(), Refusal> {
+        Ok(self.state.journey.travel_toward(self.game.atlas(), goal)?)
+    }
+
     pub(super) fn travel_on(&mut self) -> Result<(), Refusal> {
+        self.travel_for(None)
+    }
+
+    /// With no limit on the `passes`, it tells of the ground that it covers.
+    pub(super) fn travel_for(&mut self, passes: Option<u32>) -> Result<(), Refusal> {
         if self.journey().destination().is_none() {
             return refuse("You are not on your way anywhere.");
         }
@@ -117,10 +133,13 @@ impl Playthrough {
             squares_revealed: 0,
         };
         let mut party = self.traveller();
+        let mut taken = 0;
         while self.journey().destination().is_some()
+            && passes.is_none_or(|passes| taken < passes)
             && self.mode() == super::Mode::World
             && !self.is_interrupted()
         {
+            taken += 1;
             party.now = self.state.clock;
             let pass = self
                 .state
@@ -143,13 +162,17 @@ impl Playthrough {
                     // A timer got in first, and has taken the party elsewhere or ended the game.
                     Happening::Encounter(_) if self.is_interrupted() => {}
                     other => {
-                        self.report(&mut leg);
+                        if passes.is_none() {
+                            self.report(&mut leg);
+                        }
                         self.meet(other);
                     }
                 }
             }
         }
-        self.report(&mut leg);
+        if passes.is_none() {
+            self.report(&mut leg);
+        }
         Ok(())
     }
 

@@ -51,6 +51,8 @@ pub struct Terrain {
     pub name: String,
     /// Its character, if the world is drawn.
     pub symbol: Option<char>,
+    /// Words for how it is drawn, in place of those of its name.
+    pub art: Option<String>,
     /// In percent of the usual; 0 is impassable.
     pub speed: i32,
     pub maps: Vec<MapId>,
@@ -80,6 +82,8 @@ pub struct Area {
     pub line: u32,
     /// Free text, such as `town`.
     pub kind: Option<String>,
+    /// Words for its marker on the map.
+    pub marker_art: Option<String>,
     pub centre: Point,
     pub size: AreaSize,
     /// An area that is not shown cannot be seen or entered.
@@ -167,6 +171,11 @@ impl Atlas {
     /// `None` off the map.
     pub fn ground(&self, square: Square) -> Option<&Ground> {
         Some(&self.grounds[usize::from(self.squares[self.place_of(square)?])])
+    }
+
+    /// Each square's place in [`Atlas::terrains`], row by row.
+    pub fn terrain_by_square(&self) -> impl Iterator<Item = usize> {
+        (self.squares.iter()).map(|&ground| self.grounds[usize::from(ground)].terrain)
     }
 
     /// Every different [`Ground`] that some square has.

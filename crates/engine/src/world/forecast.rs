@@ -1,7 +1,6 @@
 //! The encounters to expect along a way.
 
 use super::party::Situation;
-use super::pick::rate;
 use super::{Atlas, Happening, Journey, Party, Point, TableId, TooManyOutcomes};
 use crate::time::Ticks;
 use rustc_hash::FxHashMap;
@@ -35,6 +34,17 @@ pub struct Expected {
     pub times: f64,
 }
 
+/// The way of a trip and its time, without its encounters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Itinerary {
+    /// The turning points, ending with the destination.
+    pub way: Vec<Point>,
+    pub elapsed: Ticks,
+    /// False if the way is blocked or the fuel runs out.
+    pub arrives: bool,
+    pub end: Point,
+}
+
 /// A check's time, and the probability that it fires.
 type Check = (Ticks, f64);
 
@@ -54,6 +64,25 @@ impl Journey {
         Ok(forecast)
     }
 
+    /// The rest of the present trip.
+    pub fn itinerary(&self, atlas: &Atlas, party: &dyn Party) -> Itinerary {
+        let (
+            Forecast {
+                elapsed,
+                arrives,
+                end,
+                ..
+            },
+            _,
+        ) = self.clone().rehearse(atlas, party);
+        Itinerary {
+            way: self.way_ahead().to_vec(),
+            elapsed,
+            arrives,
+            end,
+        }
+    }
+
     fn rehearse(
         mut self,
         atlas: &Atlas,
@@ -70,7 +99,7 @@ impl Journey {
                 |journey, situation| -> Option<Happening> {
                     count += 1;
                     let ground = atlas.ground(journey.position().square())?;
-                    let fires = atlas.rules.rate_die.below(rate(ground, situation));
+                    let fires = atlas.chance_to_fire(ground, situation);
                     checks
                         .entry(ground.table?)
                         .or_default()

@@ -24,7 +24,7 @@ pub use atlas::{Area, AreaId, Atlas, Entrance, Ground, MapId, MapInfo, Terrain};
 pub use condition::Condition;
 pub use encounter::{Encounter, EncounterGroup, Member, Stack};
 pub use fallout::{Finding, FindingKind};
-pub use forecast::{Expected, Forecast};
+pub use forecast::{Expected, Forecast, Itinerary};
 pub use geometry::{Point, Square};
 pub use journey::{Happening, Journey, Pass, Sight, TravelError, Visit};
 pub use load::{NameKind, Names, NoNames, Reading};

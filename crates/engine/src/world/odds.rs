@@ -1,8 +1,8 @@
 //! The exact probability of each entry of a table.
 
 use super::party::Situation;
-use super::pick::Slots;
-use super::{Atlas, Entry, Journey, Party, TableId};
+use super::pick::{Slots, rate};
+use super::{Atlas, Entry, Ground, Journey, Party, TableId};
 
 /// Entries with `Rand()` multiply the cases to sum over; past this many, the odds give up.
 const MAX_CASES: usize = 50_000_000;
@@ -61,6 +61,15 @@ impl Journey {
 }
 
 impl Atlas {
+    /// The probability that a check on this ground fires, at the party's hour and difficulty.
+    pub fn check_chance(&self, ground: &Ground, party: &dyn Party) -> f64 {
+        self.chance_to_fire(ground, Situation::of(party))
+    }
+
+    pub(super) fn chance_to_fire(&self, ground: &Ground, situation: Situation) -> f64 {
+        self.rules.rate_die.below(rate(ground, situation))
+    }
+
     pub(super) fn odds(
         &self,
         table: TableId,

@@ -68,6 +68,8 @@ pub struct Scene {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Vehicle {
     pub name: String,
+    /// Words for its marker, in place of those of its name.
+    pub art: Option<String>,
     /// Times the speed on foot.
     pub speed: i32,
     pub tank: i32,
@@ -102,6 +104,7 @@ impl Default for Rules {
             successions: Vec::new(),
             vehicle: Vehicle {
                 name: "car".to_owned(),
+                art: None,
                 speed: 4,
                 tank: 80_000,
                 burn: 100,

@@ -4,7 +4,7 @@ use crate::binary::word_record;
 use crate::proto::ObjectKind;
 
 /// The folders under `art`, by a fid's type.
-const FOLDERS: [&str; 11] = [
+pub(super) const FOLDERS: [&str; 11] = [
     "items", "critters", "scenery", "walls", "tiles", "misc", "intrface", "inven", "heads",
     "backgrnd", "skilldex",
 ];
@@ -23,6 +23,11 @@ impl Fid {
     /// The plain picture on line `index`, from 0, of a kind's art list.
     pub const fn new(kind: ObjectKind, index: u32) -> Self {
         Self(kind.number() << 24 | (index & 0xFFF) as i32)
+    }
+
+    /// The picture on line `index`, from 0, of the list of interface art.
+    pub const fn interface(index: u32) -> Self {
+        Self(6 << 24 | (index & 0xFFF) as i32)
     }
 
     /// Its line, from 0, in the list of its folder.

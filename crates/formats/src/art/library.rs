@@ -1,5 +1,6 @@
 use std::sync::OnceLock;
 
+use super::fid::FOLDERS;
 use super::{Fid, Sprite};
 use crate::Problem;
 use crate::files::SearchPath;
@@ -10,11 +11,11 @@ use crate::text::CodePage;
 /// The engine keeps no more of a name in an art list.
 const MAX_NAME: usize = 12;
 
-/// Finds the pictures of objects and floors in a search path by fid.
+/// Finds pictures in a search path by fid.
 #[derive(Clone, Debug)]
 pub struct ArtLibrary {
     files: SearchPath,
-    lists: [OnceLock<Vec<String>>; 6],
+    lists: [OnceLock<Vec<String>>; FOLDERS.len()],
 }
 
 impl ArtLibrary {
@@ -33,9 +34,8 @@ impl ArtLibrary {
 
     /// The file that would hold a picture. It may not exist.
     pub fn path(&self, fid: Fid) -> Option<String> {
-        let kind = fid.kind()?;
-        let folder = kind.folder();
-        let names = self.lists[kind as usize].get_or_init(|| {
+        let folder = fid.folder()?;
+        let names = self.lists[FOLDERS.iter().position(|it| *it == folder)?].get_or_init(|| {
             let list = self.files.read(&format!("art/{folder}/{folder}.lst"));
             parse_lst(&CodePage::WESTERN.decode(&list.unwrap_or_default()))
         });
@@ -44,7 +44,7 @@ impl ArtLibrary {
             .chars()
             .take(MAX_NAME)
             .collect();
-        if kind != ObjectKind::Critter {
+        if fid.kind() != Some(ObjectKind::Critter) {
             return Some(format!("art/{folder}/{name}"));
         }
         let [group, action] = animation_letters(fid)?.map(char::from);

@@ -22,6 +22,15 @@ pub struct Palette {
 }
 
 impl Palette {
+    /// The palette of all of a mod's pictures, if its search path has it.
+    pub fn load(files: &crate::files::SearchPath) -> Result<Option<Self>, Problem> {
+        const PATH: &str = "color.pal";
+        let palette = files.read_optional(PATH)?.as_deref().map(Self::parse);
+        palette
+            .transpose()
+            .map_err(|it| it.in_file(files.display(PATH)))
+    }
+
     /// The lookup tables that follow the colours are not needed, and may be absent.
     pub fn parse(bytes: &[u8]) -> Result<Self, Problem> {
         let stored: [[u8; 3]; 256] = Reader::new(bytes).read()?;

@@ -3,9 +3,11 @@
 mod color;
 pub mod palette;
 mod read;
+mod stretch;
 mod text;
 
 pub use color::Color;
+pub use read::noting;
 pub use text::{SANS_FONT, line_height, text_width, wrap_text};
 
 use std::io::{self, Write};

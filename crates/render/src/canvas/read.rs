@@ -3,9 +3,15 @@
 use super::{Canvas, Color};
 use png::Transformations;
 use wayworn_formats::Problem;
+use wayworn_formats::art::{Frame, Palette};
 use wayworn_formats::files::SearchPath;
 
 const MAX_SIDE: u32 = 2048;
+
+/// What was found, if it could be read. If not, the reason joins `problems`.
+pub fn noting<T>(problems: &mut Vec<Problem>, found: Result<Option<T>, Problem>) -> Option<T> {
+    found.map_err(|problem| problems.push(problem)).ok()?
+}
 
 impl Canvas {
     /// The project's `art/NAME.png`, if it has one.
@@ -14,6 +20,14 @@ impl Canvas {
         let bytes = files.read_optional(&path)?;
         let picture = bytes.as_deref().map(Self::from_png).transpose();
         picture.map_err(|problem| problem.in_file(files.display(&path)))
+    }
+
+    /// One image of an FRM file.
+    pub fn from_frame(frame: &Frame, palette: &Palette) -> Self {
+        let mut indices = frame.pixels.iter();
+        Self::from_fn(frame.width.into(), frame.height.into(), |_, _| {
+            bytemuck::cast(palette.rgba(indices.next().copied().unwrap_or(0)))
+        })
     }
 
     pub fn from_png(bytes: &[u8]) -> Result<Self, Problem> {

@@ -5,6 +5,8 @@ use super::art::{Art, Backdrop, GLOWING, Texture};
 use super::stage::{REACH, Stage, Tile};
 use crate::canvas::{Canvas, Color, Rect, palette};
 use std::ops::Range;
+use wayworn_formats::Problem;
+use wayworn_formats::files::SearchPath;
 use wayworn_grid::{Direction, Point, Pose, Prop, Scene};
 
 const WALL_HEIGHT: f32 = 0.86;
@@ -47,6 +49,18 @@ pub struct Viewer {
 }
 
 impl Viewer {
+    /// A viewer that prefers a game's own pictures to ours.
+    pub fn new(files: SearchPath) -> Self {
+        let mut viewer = Self::default();
+        viewer.art.own.files = Some(files);
+        viewer
+    }
+
+    /// The files found unreadable since this was last asked. Our own art is drawn in their place.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.art.own.problems)
+    }
+
     /// Fills `area` of the canvas with what is seen from `camera`.
     pub fn draw(
         &mut self,

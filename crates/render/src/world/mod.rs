@@ -1,4 +1,4 @@
-//! Pictures of generated worlds.
+//! Pictures of worlds: a [`Scene`] of one that was generated, and a [`Chart`] of any game's.
 //!
 //! A world is drawn as layers of sprites, all made in code at whatever size is asked for. The PNG,
 //! the window and the map for Tiled use the same layers, so they show the same thing.
@@ -17,6 +17,8 @@
 //! ```
 
 mod art;
+mod chart;
+mod grounds;
 mod overview;
 mod paint;
 mod scene;
@@ -26,5 +28,6 @@ mod tests;
 mod tileset;
 mod tmx;
 
+pub use chart::{Chart, Marker, Survey, TerrainName};
 pub use scene::Scene;
 pub use tileset::Tileset;

@@ -1,18 +1,55 @@
 //! Drawing any part of a scene.
 
 use super::scene::Stratum;
+use super::sprite::Sprite;
 use super::{Scene, Tileset};
 use crate::canvas::palette::{NIGHT, PAPER};
 use crate::canvas::{Canvas, Color, Rect, png_writer, text_width};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::ops::Range;
-use wayworn_worldgen::{SiteKind, Tile};
+use wayworn_worldgen::{SiteKind, Size, Tile};
 
 /// How many pixels one thread draws at a time for a PNG file.
 const BAND_PIXELS: u32 = 1 << 19;
 /// Smaller tiles than this leave no room for names.
 const LABELS_FROM: u32 = 8;
+
+/// The columns and rows of the tiles that a rectangle of a world's picture touches.
+pub(super) fn tiles_under(view: Rect, side: i32, size: Size) -> (Range<i32>, Range<i32>) {
+    let tiles = |from: i32, to: i32, count: i32| {
+        from.div_euclid(side).max(0)..(to + side - 1).div_euclid(side).min(count)
+    };
+    (
+        tiles(view.x, view.right(), size.width()),
+        tiles(view.y, view.bottom(), size.height()),
+    )
+}
+
+impl Tileset {
+    /// Draws every layer of the part of a world's picture that is in `view`.
+    pub(super) fn stamp_strata(
+        &self,
+        canvas: &mut Canvas,
+        view: Rect,
+        size: Size,
+        sprite: impl Fn(Stratum, Tile) -> Option<Sprite>,
+    ) {
+        let side = self.tile_size() as i32;
+        for (stratum, _) in Stratum::ALL {
+            let overhangs = matches!(stratum, Stratum::Features | Stratum::Sites);
+            let reach = if overhangs { self.margin() } else { 0 };
+            let (columns, rows) = tiles_under(view.inset(-reach), side, size);
+            for y in rows {
+                for x in columns.clone() {
+                    if let Some(sprite) = sprite(stratum, Tile::new(x, y)) {
+                        self.stamp(sprite, canvas, x * side - view.x, y * side - view.y);
+                    }
+                }
+            }
+        }
+    }
+}
 
 impl Scene {
     /// The width and height in pixels of the whole world.
@@ -28,17 +65,12 @@ impl Scene {
     /// `top`. What lies off the map is left as it was. The time taken follows the canvas's size.
     pub fn paint(&self, tileset: &Tileset, canvas: &mut Canvas, left: i32, top: i32) {
         let side = tileset.tile_size() as i32;
-        let tiles = |from: i32, pixels: u32, reach: i32, count: i32| {
-            (from - reach).div_euclid(side).max(0)
-                ..((from + pixels as i32 + reach + side - 1).div_euclid(side)).min(count)
+        let view = Rect {
+            x: left,
+            y: top,
+            ..canvas.bounds()
         };
-        let (size, width, height) = (self.world.size, canvas.width(), canvas.height());
-        let within = |reach| {
-            (
-                tiles(left, width, reach, size.width()),
-                tiles(top, height, reach, size.height()),
-            )
-        };
+        let within = |reach: i32| tiles_under(view.inset(-reach), side, self.world.size);
         if tileset.tile_size() < Tileset::MIN_ART_SIZE {
             let (columns, rows) = within(0);
             for tile in rows.flat_map(|y| columns.clone().map(move |x| Tile::new(x, y))) {
@@ -58,17 +90,8 @@ impl Scene {
             }
             return;
         }
-        for (stratum, _) in Stratum::ALL {
-            let overhangs = matches!(stratum, Stratum::Features | Stratum::Sites);
-            let (columns, rows) = within(if overhangs { tileset.margin() } else { 0 });
-            for y in rows {
-                for x in columns.clone() {
-                    if let Some(sprite) = self.sprite(stratum, Tile::new(x, y)) {
-                        tileset.stamp(sprite, canvas, x * side - left, y * side - top);
-                    }
-                }
-            }
-        }
+        let sprite = |stratum, tile| self.sprite(stratum, tile);
+        tileset.stamp_strata(canvas, view, self.world.size, sprite);
         if self.labels && tileset.tile_size() >= LABELS_FROM {
             self.label_towns(tileset, canvas, (left, top), within(2 * side + 24).1);
         }

@@ -1,8 +1,9 @@
 //! Which sprite each layer has on each tile.
 
+use super::grounds::Grounds;
 use super::sprite::{Family, Ground, Sprite, Way};
 use std::collections::BTreeMap;
-use wayworn_worldgen::{Direction, Layer, Shore, Terrain, Tile, Water, World};
+use wayworn_worldgen::{Direction, Layer, Links, Shore, Terrain, Tile, Water, World};
 
 /// Sea deeper than this, in metres, is drawn darkest.
 const ABYSS_FROM: i16 = -1900;
@@ -37,9 +38,7 @@ impl Stratum {
 /// A world, made ready to be drawn at any zoom.
 pub struct Scene {
     pub(super) world: World,
-    grounds: Layer<Ground>,
-    /// For each tile, a bit for each ground that spills over it.
-    spills: Layer<u16>,
+    grounds: Grounds,
     /// The index of the site on a tile, by row and column.
     pub(super) sites: BTreeMap<(i32, i32), usize>,
     has_site: Layer<bool>,
@@ -50,20 +49,7 @@ pub struct Scene {
 impl Scene {
     pub fn new(world: World) -> Self {
         let size = world.size;
-        let grounds = Layer::from_fn(size, |tile| ground(&world, tile));
-        let spills = Layer::from_fn(size, |tile| {
-            let own = grounds[tile];
-            let near = size
-                .around(tile)
-                .fold(0, |bits, next| bits | 1 << grounds[next] as u16);
-            // Open water is never next to land, only to the ground that shores borrow from it.
-            let near = if own.is_land() {
-                near
-            } else {
-                near & 0b111 | u16::from(near > 0b111) << 2
-            };
-            near & !0 << (own as u16 + 1)
-        });
+        let grounds = Grounds::new(Layer::from_fn(size, |tile| ground(&world, tile)));
         let mut has_site = Layer::filled(size, false);
         world
             .sites
@@ -78,7 +64,6 @@ impl Scene {
         Self {
             world,
             grounds,
-            spills,
             sites,
             has_site,
             labels: true,
@@ -96,30 +81,10 @@ impl Scene {
     #[inline(always)]
     pub(super) fn sprite(&self, stratum: Stratum, tile: Tile) -> Option<Sprite> {
         let world = &self.world;
-        let sprite = |family, kind, shape| {
-            Some(Sprite::new(
-                family,
-                kind,
-                shape,
-                tile.scatter(family as u64),
-            ))
-        };
+        let sprite = |family, kind, shape| Some(Sprite::on(tile, family, kind, shape));
         match stratum {
-            Stratum::Ground => sprite(Family::Ground, self.grounds[tile] as usize, 0),
-            Stratum::Fringe(order) => {
-                let spills =
-                    (0..order).fold(self.spills[tile], |bits, _| bits & bits.wrapping_sub(1));
-                let &ground = Ground::ALL.get(spills.trailing_zeros() as usize)?;
-                let spills_from = |next| match ground {
-                    Ground::Ocean | Ground::Shallows => self.grounds[next] >= ground,
-                    _ => self.grounds[next] == ground,
-                };
-                sprite(
-                    Family::Fringe,
-                    ground as usize,
-                    Shore::around(world.size, tile, spills_from).index(),
-                )
-            }
+            Stratum::Ground => Some(self.grounds.whole(tile)),
+            Stratum::Fringe(order) => self.grounds.fringe(tile, order),
             Stratum::Shores => {
                 let (shore, lake) = (world.shores[tile], world.water[tile] == Water::Lake);
                 (lake || shore != Shore::OPEN)
@@ -151,12 +116,8 @@ impl Scene {
                             .step(tile, side)
                             .is_some_and(|next| world.water[next] == Water::Land)
                 };
-                let piers = Direction::ALL
-                    .into_iter()
-                    .filter(|&side| lands(side))
-                    .map(|side| 1 << side as usize)
-                    .sum();
-                sprite(Family::Way, Way::Pier as usize, piers).filter(|_| piers > 0)
+                let piers = links_where(lands);
+                sprite(Family::Way, Way::Pier as usize, piers.0.into()).filter(|_| piers.any())
             }
             Stratum::Features if self.has_site[tile] => None,
             Stratum::Features => {
@@ -174,7 +135,7 @@ impl Scene {
     fn feature(&self, tile: Tile) -> (Family, usize, usize) {
         let world = &self.world;
         let crossed = |tile| world.roads[tile].any() || world.rivers[tile].breadth() > 0;
-        let ground = self.grounds[tile] as usize;
+        let ground = self.grounds.at(tile) as usize;
         match world.terrain[tile] {
             Terrain::Mountains => {
                 let hides_something = world.size.offset(tile, (0, -1)).is_some_and(crossed);
@@ -193,6 +154,11 @@ impl Scene {
             _ => (Family::Growth, ground, usize::from(crossed(tile))),
         }
     }
+}
+
+pub(super) fn links_where(is_linked: impl Fn(Direction) -> bool) -> Links {
+    let sides = Direction::ALL.into_iter().filter(|&side| is_linked(side));
+    Links(sides.map(|side| 1 << side as u8).sum())
 }
 
 /// A shore borrows the ground of the land beside it, which shows wherever the water ends short.

@@ -1,6 +1,6 @@
 //! The names of all sprites, and their numbers in a tileset.
 
-use wayworn_worldgen::{Shore, Terrain, Variety};
+use wayworn_worldgen::{Shore, Terrain, Tile, Variety};
 
 /// What lies under a tile. Each spills a little over its neighbours that come earlier here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -8,7 +8,11 @@ pub enum Ground {
     Abyss,
     Ocean,
     Shallows,
+    Salt,
+    Mud,
     Desert,
+    Scrub,
+    Badlands,
     Steppe,
     Tundra,
     Grassland,
@@ -20,11 +24,15 @@ pub enum Ground {
 }
 
 impl Ground {
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 16] = [
         Self::Abyss,
         Self::Ocean,
         Self::Shallows,
+        Self::Salt,
+        Self::Mud,
         Self::Desert,
+        Self::Scrub,
+        Self::Badlands,
         Self::Steppe,
         Self::Tundra,
         Self::Grassland,
@@ -63,7 +71,7 @@ pub enum Family {
     Ground,
     /// A [`Ground`] spilling in from neighbours, in the shape of a [`Shore`].
     Fringe,
-    /// Sea (kind 0) or lake (1) in the shape of a [`Shore`], with its beach.
+    /// [`Waters`] in the shape of a [`Shore`], with its beach.
     Shore,
     /// A river's mouth (kind 0) or a river of that breadth, shaped by its links.
     River,
@@ -75,8 +83,36 @@ pub enum Family {
     Hills,
     /// Bare (kind 0) or snowy (1) mountains: in the corners only (shape 0), or ever taller.
     Mountains,
+    /// A [`Cover`]: all over the tile (shape 0), or in its corners only (1).
+    Cover,
     /// A [`Variety`] of site.
     Site,
+}
+
+/// The kinds of [`Family::Shore`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Waters {
+    Sea,
+    Lake,
+    Brine,
+    Lava,
+}
+
+impl Waters {
+    pub const ALL: [Self; 4] = [Self::Sea, Self::Lake, Self::Brine, Self::Lava];
+}
+
+/// The kinds of [`Family::Cover`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cover {
+    Cliffs,
+    Dunes,
+    Ruins,
+    Fields,
+}
+
+impl Cover {
+    pub const ALL: [Self; 4] = [Self::Cliffs, Self::Dunes, Self::Ruins, Self::Fields];
 }
 
 /// The kinds of [`Family::Way`].
@@ -92,15 +128,16 @@ pub enum Way {
 const GROUNDS: usize = Ground::ALL.len();
 
 /// Each family with its numbers of kinds, shapes and variants.
-const FAMILIES: [(Family, [usize; 3]); 9] = [
+const FAMILIES: [(Family, [usize; 3]); 10] = [
     (Family::Ground, [GROUNDS, 1, 8]),
     (Family::Fringe, [GROUNDS, Shore::COUNT, 2]),
-    (Family::Shore, [2, Shore::COUNT, 6]),
+    (Family::Shore, [Waters::ALL.len(), Shore::COUNT, 6]),
     (Family::River, [4, 16, 3]),
     (Family::Way, [4, 16, 3]),
     (Family::Growth, [GROUNDS, 2, 12]),
     (Family::Hills, [GROUNDS, 2, 6]),
     (Family::Mountains, [2, 4, 12]),
+    (Family::Cover, [Cover::ALL.len(), 2, 12]),
     (Family::Site, [Variety::ALL.len(), 1, 1]),
 ];
 
@@ -137,6 +174,12 @@ impl Sprite {
     pub fn new(family: Family, kind: usize, shape: usize, luck: usize) -> Self {
         let [_, shapes, variants] = FAMILIES[family as usize].1;
         Self(FIRSTS[family as usize] + (kind * shapes + shape) * variants + luck % variants)
+    }
+
+    /// The variant that a tile always has.
+    #[inline(always)]
+    pub fn on(tile: Tile, family: Family, kind: usize, shape: usize) -> Self {
+        Self::new(family, kind, shape, tile.scatter(family as u64))
     }
 
     pub fn subject(self) -> Subject {

@@ -52,6 +52,27 @@ impl Journey {
         }
     }
 
+    /// The squares whose sight is not what it was in an `earlier` state of the journey.
+    pub fn sight_changes(&self, earlier: &Self) -> Vec<Square> {
+        if Arc::ptr_eq(&self.fog, &earlier.fog) {
+            return Vec::new();
+        }
+        let lost = earlier.fog.keys().filter(|key| !self.fog.contains_key(key));
+        let mut changes = Vec::new();
+        for key in self.fog.keys().chain(lost) {
+            let [now, then] =
+                [self, earlier].map(|it| it.fog.get(key).copied().unwrap_or_default());
+            let mut bits = now.known ^ then.known | now.visited ^ then.visited;
+            let corner = Square::new((key & 0xffff) as i32 * 8, (key >> 16) as i32 * 8);
+            while bits != 0 {
+                let bit = bits.trailing_zeros() as i32;
+                changes.push(corner.offset(bit % 8, bit / 8));
+                bits &= bits - 1;
+            }
+        }
+        changes
+    }
+
     /// Lifts the fog about the party. Gives the squares that were unknown.
     pub fn look_around(&mut self, atlas: &Atlas, party: &dyn Party) -> Vec<Square> {
         self.visit_square(atlas, self.position, sight_radius(party))

@@ -102,6 +102,18 @@ impl Journey {
         self.travel_through(atlas, &[goal])
     }
 
+    /// [`Journey::travel_to`] a point or, if it is impassable, the last open square before it.
+    pub fn travel_toward(&mut self, atlas: &Atlas, goal: Point) -> Result<(), TravelError> {
+        if !atlas.rules.finds_routes || !atlas.contains(goal) || atlas.is_passable(goal) {
+            return self.travel_to(atlas, goal);
+        }
+        let back =
+            (0..=goal.steps_to(self.position)).map(|steps| goal.toward(self.position, steps));
+        let mut middles = back.map(|point| point.square().centre());
+        let open = middles.find(|&point| atlas.is_passable(point));
+        self.travel_to(atlas, open.ok_or(TravelError::NoRoute)?)
+    }
+
     /// [`Journey::travel_to`] the middle of an area, known or not.
     pub fn travel_to_area(&mut self, atlas: &Atlas, area: AreaId) -> Result<(), TravelError> {
         self.travel_to(atlas, self.area_centre(atlas, area))

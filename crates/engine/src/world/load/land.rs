@@ -43,6 +43,7 @@ impl Builder<'_> {
             self.atlas.terrains.push(Terrain {
                 name: terrain.name.text.clone(),
                 symbol: terrain.symbol,
+                art: terrain.art.clone(),
                 speed: terrain.speed,
                 maps,
             });
@@ -54,6 +55,7 @@ impl Builder<'_> {
         let unknown = Terrain {
             name: "Unknown".to_owned(),
             symbol: None,
+            art: None,
             speed: 100,
             maps: Vec::new(),
         };

@@ -132,6 +132,7 @@ impl Builder<'_> {
             name_message: None,
             line: name.line,
             kind: None,
+            marker_art: None,
             centre,
             size: AreaSize::default(),
             shown: true,
@@ -173,6 +174,7 @@ impl Builder<'_> {
         for area in &world.areas {
             let added = self.add_area(&area.name, square(area.square).centre(), &area.entrances);
             (added.size, added.kind) = (area.size, area.kind.clone());
+            added.marker_art = area.art.clone();
             (added.shown, added.known) = (!area.hidden, area.known);
         }
         for settings in &world.maps {
@@ -217,6 +219,7 @@ impl Builder<'_> {
         let parked = written.parked.as_ref().and_then(|name| self.area_id(name));
         let vehicle = &mut self.atlas.rules.vehicle;
         vehicle.name.clone_from(&written.name);
+        vehicle.art.clone_from(&written.art);
         (vehicle.speed, vehicle.upgrades, vehicle.parked) = (written.speed, upgrades, parked);
         match written.range {
             Some(squares) => vehicle.tank = squares * SQUARE_SIDE * vehicle.burn / vehicle.speed,

@@ -34,6 +34,8 @@ pub struct DrawnWorld {
 pub struct Terrain {
     pub name: Name,
     pub symbol: Option<char>,
+    /// Words for how it is drawn, in place of those of its name.
+    pub art: Option<String>,
     /// In percent of the usual; 0 is impassable.
     pub speed: i32,
     /// Morning, afternoon and night.
@@ -72,6 +74,8 @@ pub struct DrawnArea {
     pub size: AreaSize,
     /// Free text, such as `town`.
     pub kind: Option<String>,
+    /// Words for its marker on the map.
+    pub art: Option<String>,
     pub known: bool,
     pub hidden: bool,
     pub entrances: Vec<Entrance>,
@@ -88,6 +92,8 @@ pub struct Start {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Vehicle {
     pub name: String,
+    /// Words for its marker on the map.
+    pub art: Option<String>,
     /// Times the speed on foot.
     pub speed: i32,
     /// The squares that a full tank lasts; `None` needs no fuel.

@@ -59,6 +59,7 @@ pub(super) enum Percent {
 #[serde(deny_unknown_fields)]
 pub(super) struct TerrainSettings {
     pub symbol: Spanned<char>,
+    pub art: Option<String>,
     pub speed: Option<Spanned<f64>>,
     #[serde(default)]
     pub impassable: bool,
@@ -93,6 +94,7 @@ pub(super) struct AreaSettings {
     #[serde(default)]
     pub size: AreaSize,
     pub kind: Option<String>,
+    pub art: Option<String>,
     #[serde(default)]
     pub known: bool,
     #[serde(default)]
@@ -127,6 +129,7 @@ pub(super) struct MapSettings {
 #[serde(deny_unknown_fields)]
 pub(super) struct VehicleSettings {
     pub name: Option<String>,
+    pub art: Option<String>,
     pub speed: Option<Spanned<i32>>,
     pub range: Option<Spanned<i32>>,
     pub parked: Option<Text>,

@@ -165,6 +165,7 @@ impl Source<'_> {
         Ok(Terrain {
             name: self.name(name),
             symbol: Some(*terrain.symbol.get_ref()),
+            art: terrain.art.clone(),
             speed: if terrain.impassable {
                 0
             } else {
@@ -322,6 +323,7 @@ impl Source<'_> {
             square,
             size: area.size,
             kind: area.kind.clone(),
+            art: area.art.clone(),
             known: area.known,
             hidden: area.hidden,
             entrances: main.chain(others).collect::<Result<_, _>>()?,
@@ -436,6 +438,7 @@ impl Source<'_> {
         };
         Ok(Vehicle {
             name: vehicle.name.clone().unwrap_or_else(|| "car".to_owned()),
+            art: vehicle.art.clone(),
             speed: self.within(&vehicle.speed, 1..=20)?.unwrap_or(4),
             range: self.within(&vehicle.range, 1..=100_000)?,
             parked: vehicle.parked.as_ref().map(|it| self.name(it)),

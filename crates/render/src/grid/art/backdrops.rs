@@ -1,7 +1,7 @@
 //! What is underfoot and overhead.
 
 use super::grain::{blotch, boards, foliage, masonry, rubble, speck, wear};
-use super::{SIZE, Texture, choose, paint};
+use super::{OwnArt, SIZE, Texture, choose, paint};
 use crate::canvas::Color;
 use crate::canvas::palette::{self, shade};
 
@@ -57,7 +57,7 @@ pub(in crate::grid) struct Backdrop {
 }
 
 impl Backdrop {
-    pub(super) fn named(name: &str) -> Self {
+    pub(super) fn named(name: &str, own: &mut OwnArt) -> Self {
         let index = choose(name, BACKDROPS, STAND_INS);
         let (words, (floor, above)) = BACKDROPS[index];
         let (overhead, haze): (Surface, _) = match above {
@@ -66,8 +66,11 @@ impl Backdrop {
             Above::Night => (night_sky, palette::SEA[0]),
         };
         Self {
-            floor: Texture::new(&paint(floor)),
-            above: Texture::new(&paint(overhead)),
+            floor: Texture::new(&own.surface("floors", name).unwrap_or_else(|| paint(floor))),
+            above: Texture::new(
+                &own.surface("ceilings", name)
+                    .unwrap_or_else(|| paint(overhead)),
+            ),
             is_roofed: matches!(above, Above::Roof(_)),
             is_daylit: matches!(above, Above::Day),
             is_wet: words.contains(&"water"),

@@ -2,6 +2,7 @@
 
 mod backdrops;
 mod grain;
+mod own;
 mod props;
 mod walls;
 
@@ -9,6 +10,7 @@ pub(super) use backdrops::Backdrop;
 pub(super) use grain::hash;
 
 use crate::canvas::{Canvas, Color};
+use own::OwnArt;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use walls::Material;
@@ -87,7 +89,8 @@ impl<'a> Level<'a> {
 /// All the art that has been painted so far.
 #[derive(Default)]
 pub(super) struct Art {
-    walls: BTreeMap<(Material, Look, bool), Arc<Texture>>,
+    pub own: OwnArt,
+    walls: BTreeMap<String, BTreeMap<(Look, bool), Arc<Texture>>>,
     backdrops: BTreeMap<String, Arc<Backdrop>>,
     props: BTreeMap<Prop, Arc<Texture>>,
 }
@@ -95,32 +98,42 @@ pub(super) struct Art {
 impl Art {
     /// A face in the named art. A plain wall of masonry can carry a torch.
     pub fn wall(&mut self, name: &str, look: Look, torch: bool) -> Arc<Texture> {
+        let key = (look, torch && look == Look::Wall);
+        if let Some(known) = self.walls.get(name).and_then(|looks| looks.get(&key)) {
+            return known.clone();
+        }
         let look = if look == Look::Wall && name.ends_with(" door") {
             Look::Door
         } else {
             look
         };
+        let own = walls::Pictures {
+            wall: self.own.surface("walls", name),
+            door: [name, "door"]
+                .iter()
+                .find_map(|name| self.own.surface("doors", name)),
+        };
         let material = Material::named(name);
-        let torch = torch && look == Look::Wall && material.is_built();
-        let paint = || Arc::new(Texture::new(&walls::paint(material, look, torch)));
-        self.walls
-            .entry((material, look, torch))
-            .or_insert_with(paint)
-            .clone()
+        let torch = torch && look == Look::Wall && material.is_built() && own.wall.is_none();
+        let texture = Arc::new(Texture::new(&walls::paint(material, &own, look, torch)));
+        let looks = self.walls.entry(name.into()).or_default();
+        looks.entry(key).or_insert(texture).clone()
     }
 
     pub fn backdrop(&mut self, name: &str) -> Arc<Backdrop> {
-        self.backdrops
-            .entry(name.into())
-            .or_insert_with(|| Arc::new(Backdrop::named(name)))
-            .clone()
+        if !self.backdrops.contains_key(name) {
+            let backdrop = Backdrop::named(name, &mut self.own);
+            self.backdrops.insert(name.into(), backdrop.into());
+        }
+        self.backdrops[name].clone()
     }
 
     pub fn prop(&mut self, prop: Prop) -> Arc<Texture> {
-        self.props
-            .entry(prop)
-            .or_insert_with(|| Arc::new(Texture::new(&props::paint(prop))))
-            .clone()
+        let paint = || {
+            let own = self.own.cutout("props", prop.name());
+            Arc::new(Texture::new(&own.unwrap_or_else(|| props::paint(prop))))
+        };
+        self.props.entry(prop).or_insert_with(paint).clone()
     }
 }
 

@@ -109,6 +109,8 @@ pub(super) fn paint(prop: Prop) -> Canvas {
         Prop::Figure => figure(canvas, &MOSS),
         Prop::Campfire => campfire(canvas),
         Prop::Wheel => wheel(canvas),
+        Prop::Machine => machine(canvas),
+        Prop::Lever => lever(canvas),
         Prop::Sign => sign(canvas),
         Prop::Bones => bones(canvas),
         Prop::Portal => portal(canvas),
@@ -139,6 +141,36 @@ pub(super) fn paint(prop: Prop) -> Canvas {
             .filter(|texel| texel.a > 0)
             .unwrap_or(outline)
     })
+}
+
+fn machine(canvas: &mut Canvas) {
+    slab(canvas, Rect::new(44, 0, 10, 50), &IRON);
+    slab(canvas, Rect::new(41, 22, 16, 4), &GOLD);
+    ball(canvas, Rect::new(26, 36, 46, 36), &RUST);
+    shape(canvas, Rect::new(26, 54, 46, 64), |x, _, wear| {
+        Some(shade(&RUST, 0.64 - 0.2 * x - 0.25 * x * x + wear))
+    });
+    for y in [54, 90] {
+        slab(canvas, Rect::new(25, y, 48, 4), &GOLD);
+    }
+    ball(canvas, Rect::new(41, 64, 17, 17), &SALT);
+    ring(canvas, (49, 72), 10, 2, &GOLD);
+    rod(canvas, (49, 72), (53, 67), 2, &BLOOD);
+    canvas.fill(Rect::new(38, 99, 22, 15), NIGHT);
+    flame(canvas, (49, 114), 9, 14);
+    for (dx, dy) in [(17, 0), (0, 17), (12, 12), (12, -12)] {
+        rod(canvas, (90 - dx, 96 - dy), (90 + dx, 96 + dy), 3, &IRON);
+    }
+    ring(canvas, (90, 96), 21, 5, &IRON);
+    rod(canvas, (70, 72), (96, 88), 4, &GOLD);
+    slab(canvas, Rect::new(20, 117, 92, 10), &STONE);
+}
+
+fn lever(canvas: &mut Canvas) {
+    rod(canvas, (64, 112), (78, 70), 4, &SALT);
+    ball(canvas, Rect::new(72, 60, 13, 13), &BLOOD);
+    ball(canvas, Rect::new(50, 102, 28, 26), &GOLD);
+    slab(canvas, Rect::new(44, 115, 40, 12), &IRON);
 }
 
 fn chest(canvas: &mut Canvas) {

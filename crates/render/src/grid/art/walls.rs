@@ -168,7 +168,14 @@ fn door_leaf(x: i32, y: i32, material: Material) -> Color {
     }
 }
 
-pub(super) fn paint(material: Material, look: Look, torch: bool) -> Canvas {
+/// What a game has drawn for itself.
+pub(super) struct Pictures {
+    pub wall: Option<Canvas>,
+    /// The leaf alone, which is fitted to the doorway.
+    pub door: Option<Canvas>,
+}
+
+pub(super) fn paint(material: Material, own: &Pictures, look: Look, torch: bool) -> Canvas {
     let (radius, top) = if look == Look::Arch {
         (44, 14)
     } else {
@@ -178,29 +185,39 @@ pub(super) fn paint(material: Material, look: Look, torch: bool) -> Canvas {
         look,
         Look::Arch | Look::OpenDoor | Look::Door | Look::LockedDoor
     );
+    let texel = |x, y| {
+        let own = own.wall.as_ref().and_then(|wall| wall.get(x, y));
+        own.unwrap_or_else(|| material.texel(x, y))
+    };
+    let leaf = |x: i32, y: i32| {
+        let across = ((x - SIZE / 2 + radius) * SIZE / (2 * radius)).rem_euclid(SIZE);
+        let own = own
+            .door
+            .as_ref()
+            .and_then(|door| door.get(across, (y - top) * SIZE / (SIZE - top)));
+        own.unwrap_or_else(|| door_leaf(x, y, material))
+    };
     let mut wall = super::paint(|x, y| {
         let outside = outside_opening(x, y, radius, top);
         let color = match look {
             Look::Door | Look::LockedDoor if outside < 0.0 => {
-                door_leaf(x, y, material).lit((55.0 - outside * 9.0).min(100.0) as i32)
+                leaf(x, y).lit((55.0 - outside * 9.0).min(100.0) as i32)
             }
-            Look::OpenDoor if outside < 0.0 && x < SIZE / 2 - radius + 7 => {
-                door_leaf(x * 3, y, material).lit(70)
-            }
+            Look::OpenDoor if outside < 0.0 && x < SIZE / 2 - radius + 7 => leaf(x * 3, y).lit(70),
             _ if has_opening && outside < 0.0 => return Color::CLEAR,
             _ if has_opening && outside < 9.0 => surround(x, y, outside, top + radius),
             Look::SecretDoor if (-2.0..0.0).contains(&outside) => palette::NIGHT,
-            Look::SecretDoor if outside < 0.0 => material.texel((x + 3) % SIZE, y).lit(78),
-            Look::Illusion if outside + 12.0 * blotch(x, y, (16, 8), 1) < 0.0 => material
-                .texel(x, y)
-                .mix(palette::VIOLET[3], 60 + y as u8 % 4 * 25),
-            _ => material.texel(x, y),
+            Look::SecretDoor if outside < 0.0 => texel((x + 3) % SIZE, y).lit(78),
+            Look::Illusion if outside + 12.0 * blotch(x, y, (16, 8), 1) < 0.0 => {
+                texel(x, y).mix(palette::VIOLET[3], 60 + y as u8 % 4 * 25)
+            }
+            _ => texel(x, y),
         };
         // Grime gathers at the foot, and little light reaches the top.
         color.lit((62 + 3 * y).min(66 + 3 * (SIZE - y)).min(100))
     });
     match look {
-        Look::Door => props::ring(&mut wall, (82, 84), 6, 2, &palette::GOLD),
+        Look::Door if own.door.is_none() => props::ring(&mut wall, (82, 84), 6, 2, &palette::GOLD),
         Look::LockedDoor => padlock(&mut wall),
         _ if torch => sconce(&mut wall),
         _ => {}

@@ -2,7 +2,7 @@
 
 use crate::canvas::Color;
 use crate::canvas::palette::{NIGHT, Ramp};
-use crate::world::sprite::Ground;
+use crate::world::sprite::{Ground, Waters};
 
 pub const LAKE: Color = Color::hex(0x4b9bb8);
 pub const SURF: Color = Color::hex(0x72bcc4);
@@ -20,12 +20,26 @@ pub const ROCK: Ramp = [
     Color::hex(0xd6cab0),
 ];
 
+/// The open water, and the water near a shore.
+pub fn of_waters(waters: Waters) -> [Color; 2] {
+    match waters {
+        Waters::Sea => [of(Ground::Shallows), SURF],
+        Waters::Lake => [LAKE, LAKE.mix(SURF, 127)],
+        Waters::Brine => [Color::hex(0x3d8f88), Color::hex(0xa5dcc0)],
+        Waters::Lava => [Color::hex(0xc8452c), Color::hex(0xf5b544)],
+    }
+}
+
 pub fn of(ground: Ground) -> Color {
     Color::hex(match ground {
         Ground::Abyss => 0x204a74,
         Ground::Ocean => 0x25547f,
         Ground::Shallows => 0x3679a0,
         Ground::Desert => 0xe0c487,
+        Ground::Salt => 0xebe7da,
+        Ground::Mud => 0xc4ab8a,
+        Ground::Scrub => 0xc7b47a,
+        Ground::Badlands => 0xb48a62,
         Ground::Steppe => 0xbab866,
         Ground::Tundra => 0xa3ab94,
         Ground::Grassland => 0x8aad52,

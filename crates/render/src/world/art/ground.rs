@@ -1,16 +1,17 @@
 //! Grounds, the edges where they blend, and shores.
 
-use super::colors::{self, BEACH, FOAM, LAKE, SURF};
+use super::colors::{self, BEACH, FOAM};
 use super::pen::{Pen, Point, curve};
 use crate::canvas::Color;
-use crate::world::sprite::Ground;
+use crate::canvas::palette::{SALT, SAND};
+use crate::world::sprite::{Ground, Waters};
 use wayworn_worldgen::Shore;
 
 /// How far the land reaches into a tile of water.
 const WATERLINE: f32 = 0.27;
 
 pub fn whole(pen: &mut Pen, ground: Ground) {
-    pen.shade(|_, mottle| mottled(ground, mottle));
+    pen.shade(|point, mottle| mottled(ground, point, mottle));
     if !ground.is_land() && pen.chance.percent(25) {
         let (x, y) = (0.5 + pen.jitter(0.2), 0.5 + pen.jitter(0.3));
         let crest = colors::of(ground).mix(FOAM, 30);
@@ -27,9 +28,38 @@ pub fn whole(pen: &mut Pen, ground: Ground) {
     }
 }
 
-fn mottled(ground: Ground, mottle: f32) -> Color {
+fn mottled(ground: Ground, point: Point, mottle: f32) -> Color {
     let depth = if ground.is_land() { 5.0 } else { 0.0 };
-    colors::of(ground).lit(100 + (mottle * depth) as i32)
+    let color = colors::of(ground);
+    let crack = |width| {
+        fade(
+            width,
+            0.0,
+            to_crack((point.0 + mottle * 0.13, point.1 - mottle * 0.1)),
+        )
+    };
+    match ground {
+        Ground::Salt => color
+            .lit(100 + (mottle * 2.5) as i32)
+            .mix(SALT[1], crack(0.06) / 3),
+        Ground::Mud => color.mix(SAND[0], crack(0.055) / 3),
+        _ => color.lit(100 + (mottle * depth) as i32),
+    }
+}
+
+/// How near a point is to the edge between two plates of a dried crust, which repeat each tile.
+fn to_crack((x, y): Point) -> f32 {
+    const PLATES: [Point; 5] = [
+        (0.1, 0.15),
+        (0.58, 0.05),
+        (0.38, 0.48),
+        (0.85, 0.52),
+        (0.2, 0.8),
+    ];
+    let apart = |a: f32, b: f32| a - b - (a - b).round();
+    let mut distances = PLATES.map(|plate| apart(x, plate.0).powi(2) + apart(y, plate.1).powi(2));
+    distances.sort_by(f32::total_cmp);
+    distances[1].sqrt() - distances[0].sqrt()
 }
 
 pub fn fringe(pen: &mut Pen, ground: Ground, shape: Shore) {
@@ -40,35 +70,26 @@ pub fn fringe(pen: &mut Pen, ground: Ground, shape: Shore) {
     };
     pen.shade(|point, mottle| {
         let clearance = clearance(shape, point) + ragged * mottle;
-        mottled(ground, mottle).with_alpha(fade(gone, solid, clearance))
+        mottled(ground, point, mottle).with_alpha(fade(gone, solid, clearance))
     });
 }
 
 /// Water with a beach, and clear where the land shows.
-pub fn shore(pen: &mut Pen, lake: bool, shape: Shore) {
+pub fn shore(pen: &mut Pen, waters: Waters, shape: Shore) {
     let edge = pen.pixel() * 0.6;
-    let (open, beach) = if lake {
-        (LAKE, 0.07)
-    } else {
-        (colors::of(Ground::Shallows), 0.15)
+    let [open, shallow] = colors::of_waters(waters);
+    let (waterline, beach, sand, surf) = match waters {
+        Waters::Sea => (WATERLINE, 0.15, BEACH, 3),
+        Waters::Lake => (WATERLINE / 2.0, 0.07, colors::BANK.with_alpha(110), 0),
+        Waters::Brine => (WATERLINE * 0.8, 0.12, SALT[4], 2),
+        Waters::Lava => (WATERLINE * 0.8, 0.12, colors::ROCK[0], 0),
     };
     pen.shade(|point, mottle| {
-        let out = clearance(shape, point) + 0.24 * mottle
-            - if lake { WATERLINE / 2.0 } else { WATERLINE };
-        let sand = if lake {
-            colors::BANK.with_alpha(110)
-        } else {
-            BEACH
-        };
+        let out = clearance(shape, point) + 0.24 * mottle - waterline;
         let sand = sand.with_alpha(fade(-beach - edge, -beach + edge * 2.0, out).min(sand.a));
-        let foam = if lake {
-            0
-        } else {
-            fade(0.09, 0.02, out) / 4 * 3
-        };
         let water = open
-            .mix(SURF, fade(0.55, -0.1, out) / (1 + u8::from(lake)))
-            .mix(FOAM, foam);
+            .mix(shallow, fade(0.55, -0.1, out))
+            .mix(FOAM, fade(0.09, 0.02, out) / 4 * surf);
         water.with_alpha(fade(-edge, edge, out)).over(sand)
     });
 }

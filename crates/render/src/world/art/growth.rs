@@ -36,6 +36,17 @@ pub fn draw(pen: &mut Pen, ground: Ground, sparse: bool, variant: usize) {
         (Ground::Swamp, _) => &[reeds, pool, reeds],
         (Ground::Desert, 0..6) => &[dune],
         (Ground::Desert, 6) => &[boulder],
+        (Ground::Salt, 0) => &[crystals],
+        (Ground::Salt, 1) => &[drift],
+        (Ground::Mud, 0) => &[ribs],
+        (Ground::Mud, 1..3) => &[boulder],
+        (Ground::Scrub, 0..4) => &[saltbush, dry_tuft, saltbush],
+        (Ground::Scrub, 4..8) => &[dry_tuft, saltbush],
+        (Ground::Scrub, 8) => &[snag, dry_tuft],
+        (Ground::Scrub, 9) => &[boulder, saltbush],
+        (Ground::Scrub, _) => &[dry_tuft, dry_tuft],
+        (Ground::Badlands, 0..4) => &[boulder, boulder],
+        (Ground::Badlands, 4..7) => &[boulder, dry_tuft],
         (Ground::Steppe, 0..5) => &[dry_tuft, dry_tuft],
         (Ground::Grassland, 0..5) => &[tuft, tuft],
         (Ground::Grassland, 5) => &[bush],
@@ -120,6 +131,36 @@ fn bush(pen: &mut Pen) {
     pen.placed((0.0, 0.1), 0.7, oak);
 }
 
+fn saltbush(pen: &mut Pen) {
+    let size = 0.085 + pen.jitter(0.02);
+    pen.ellipse((0.04, 0.0), (size * 2.1, size * 0.6), SHADOW);
+    for (rise, scale, color) in [(0.0, 1.0, MOSS[2]), (0.025, 0.68, MOSS[4])] {
+        for (x, y) in [(-1.0, -0.6), (0.0, -1.2), (1.0, -0.6)] {
+            pen.disc(
+                (x * size - rise / 2.0, y * size - rise),
+                size * scale,
+                color,
+            );
+        }
+    }
+}
+
+fn crystals(pen: &mut Pen) {
+    for (x, height) in [(-0.09, 0.12), (0.08, 0.15), (0.0, 0.22)] {
+        pen.polygon(&[(x - 0.07, 0.0), (x, -height), (x + 0.07, 0.0)], SALT[1]);
+        pen.polygon(&[(x - 0.06, 0.0), (x, -height), (x + 0.01, 0.0)], SALT[4]);
+    }
+}
+
+/// What is left of a great fish.
+fn ribs(pen: &mut Pen) {
+    pen.line(&[(-0.22, 0.0), (0.22, 0.0)], 0.035, SALT[4]);
+    for (x, height) in [(-0.13, 0.2), (-0.03, 0.22), (0.06, 0.17), (0.14, 0.11)] {
+        let rib = curve((x, 0.0), (x - 0.08, -height * 0.6), (x + 0.02, -height));
+        pen.line(&rib, 0.03, SALT[4]);
+    }
+}
+
 fn blades(pen: &mut Pen, height: f32, color: Color) {
     for lean in [-1.0, 0.0, 1.0] {
         pen.line(
@@ -171,7 +212,7 @@ fn swell(pen: &mut Pen, lit: Color, shaded: Color) {
     );
 }
 
-fn dune(pen: &mut Pen) {
+pub fn dune(pen: &mut Pen) {
     swell(
         pen,
         colors::of(Ground::Desert).mix(SAND[4], 200),

@@ -24,7 +24,7 @@ pub fn hills(pen: &mut Pen, ground: Ground, sparse: bool) {
     }
 }
 
-fn in_corners(pen: &mut Pen, draw: impl Fn(&mut Pen)) {
+pub fn in_corners(pen: &mut Pen, draw: impl Fn(&mut Pen)) {
     for corner in CORNERS {
         if pen.chance.percent(50) {
             pen.placed(corner, 0.48, &draw);

@@ -1,6 +1,7 @@
 //! Towns, dungeons, nodes, lairs and resources. Each is drawn standing on the origin.
 
 use super::colors::{ROCK, SHADOW};
+use super::landmarks;
 use super::pen::{Pen, Point, curve};
 use crate::canvas::Color;
 use crate::canvas::palette::{
@@ -9,15 +10,16 @@ use crate::canvas::palette::{
 };
 use wayworn_worldgen::{SiteKind, Variety};
 
-pub fn draw(pen: &mut Pen, variety: &Variety) {
-    let scale = if variety.kind == SiteKind::Resource {
+pub fn draw(pen: &mut Pen, name: &str) {
+    let is_resource = |it: &Variety| it.name == name && it.kind == SiteKind::Resource;
+    let scale = if Variety::ALL.iter().any(is_resource) {
         0.9
     } else {
         1.08
     };
     pen.placed((0.5, 0.88), scale, |pen| {
         pen.ellipse((0.04, -0.04), (0.56, 0.2), SHADOW);
-        match variety.name {
+        match name {
             "city" => city(pen),
             "town" => houses(pen, &[(0.02, -0.34), (-0.32, -0.04), (0.32, 0.04)], &BLOOD),
             "village" => houses(pen, &[(-0.2, -0.16), (0.22, 0.02)], &GOLD),
@@ -40,12 +42,20 @@ pub fn draw(pen: &mut Pen, variety: &Variety) {
             "grain" => stalks(pen, GOLD[1], GOLD[4]),
             "herbs" => stalks(pen, GRASS[0], VIOLET[4]),
             "timber" => logs(pen),
-            _ => pelt(pen),
+            "furs" => pelt(pen),
+            "tower" => tower(pen, 0.0, 0.2, 0.75),
+            "gate" => landmarks::gate(pen),
+            "well" => landmarks::well(pen),
+            "lighthouse" => landmarks::lighthouse(pen),
+            "wreck" => landmarks::wreck(pen),
+            "works" => landmarks::works(pen),
+            "shrine" => landmarks::shrine(pen),
+            _ => landmarks::signpost(pen),
         }
     });
 }
 
-fn block(pen: &mut Pen, (left, top): Point, (right, bottom): Point, color: Color) {
+pub fn block(pen: &mut Pen, (left, top): Point, (right, bottom): Point, color: Color) {
     pen.outlined(
         &[(left, top), (right, top), (right, bottom), (left, bottom)],
         color,
@@ -53,7 +63,7 @@ fn block(pen: &mut Pen, (left, top): Point, (right, bottom): Point, color: Color
     );
 }
 
-fn doorway(pen: &mut Pen, half: f32, height: f32) {
+pub fn doorway(pen: &mut Pen, half: f32, height: f32) {
     pen.rectangle((-half, half - height), (half, 0.0), NIGHT);
     pen.disc((0.0, half - height), half, NIGHT);
 }
