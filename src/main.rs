@@ -1,7 +1,9 @@
 //! The `wayworn` command line.
 
+mod changes;
 mod commands;
 mod compiling;
+mod edits;
 mod output;
 mod project;
 mod terminal;

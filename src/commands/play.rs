@@ -1,6 +1,7 @@
 //! `wayworn play`.
 
 use super::Verdict;
+use crate::edits::Edits;
 use crate::project::{ProjectArgs, StartArgs};
 use crate::terminal::{Saves, Style, Terminal};
 use anyhow::{Result, anyhow, bail};
@@ -36,6 +37,9 @@ pub struct Args {
     /// Write the play to this file, as a scenario for `wayworn test`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "settings"])]
     record: Option<PathBuf>,
+    /// Load scripts, text, maps and art into the running game whenever they are edited
+    #[arg(long, requires = "dir", conflicts_with = "record")]
+    watch: bool,
     /// Keep saves in this folder [default: among your application data]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
@@ -67,10 +71,12 @@ pub fn run(mut args: Args) -> Result<Verdict> {
     }
     let saves = Saves::new(&game, args.saves);
     let saved = args.load.map(|name| saves.read(&game, &name)).transpose()?;
+    let watched = args.dir.as_deref().filter(|_| args.watch);
+    let edits = watched.map(|dir| Edits::watch(&args.project, dir)).transpose()?;
     let fresh_seed = RandomState::new().hash_one(()) % 1_000_000;
     #[cfg(feature = "window")]
     if !(args.terminal || args.style.json || args.record.is_some() || window::is_input_piped()) {
-        let mut launch = Launch::new(game.clone(), window::Desktop::new(&saves));
+        let mut launch = Launch::new(game.clone(), window::Desktop::new(&saves, edits.clone()));
         launch.setup = args.start.setup(fresh_seed);
         launch.allows_author = true;
         launch.opening = match &saved {
@@ -93,6 +99,7 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         args.start.seed.get_or_insert(fresh_seed);
     }
     let mut terminal = Terminal::new(args.start.start(&game)?, args.style, saves);
+    terminal.edits = edits;
     match saved {
         Some(play) => terminal.switch_to(play)?,
         None => {

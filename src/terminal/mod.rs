@@ -14,6 +14,7 @@ mod world;
 
 pub use saves::Saves;
 
+use crate::edits::Edits;
 use anyhow::Result;
 use orders::Order;
 use std::collections::VecDeque;
@@ -28,6 +29,7 @@ pub struct Terminal {
     pub play: Playthrough,
     /// Whether a script has failed or could not be loaded.
     pub saw_fault: bool,
+    pub edits: Option<Edits>,
     style: Style,
     saves: Saves,
     /// The state before each of the last orders.
@@ -51,6 +53,7 @@ impl Terminal {
         Self {
             play,
             saw_fault: false,
+            edits: None,
             style,
             saves,
             history: VecDeque::new(),
@@ -95,6 +98,7 @@ impl Terminal {
                 // With the order shown, the output reads as a transcript.
                 self.print(&format!("\n> {text}"))?;
             }
+            self.take_edits()?;
             match orders::parse(&self.play, text) {
                 Ok(Order::Quit) => break,
                 Ok(order) => self
@@ -102,6 +106,24 @@ impl Terminal {
                     .and_then(|()| self.write_recording())?,
                 Err(refusal) => self.refuse(&refusal)?,
             }
+        }
+        Ok(())
+    }
+
+    /// Edits wait until a conversation is over.
+    fn take_edits(&mut self) -> Result<()> {
+        let edits = self.edits.as_ref().filter(|_| self.play.conversation().is_none());
+        let Some(edited) = edits.and_then(Edits::take) else {
+            return Ok(());
+        };
+        match edited.and_then(|game| self.play.carried_into(&game)) {
+            Ok(play) => {
+                eprintln!("Reloaded.");
+                self.play = play;
+                self.history.clear();
+                self.catch_up()?;
+            }
+            Err(errors) => eprintln!("{errors}\nThe game goes on as it was."),
         }
         Ok(())
     }

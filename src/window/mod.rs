@@ -1,6 +1,8 @@
 //! Playing in a window, on this machine's files.
 
+use crate::edits::Edits;
 use crate::terminal::Saves;
+use wayworn_engine::Game;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -8,12 +10,14 @@ use wayworn_app::{Host, Seconds, Stored};
 
 pub struct Desktop {
     folder: PathBuf,
+    edits: Option<Edits>,
 }
 
 impl Desktop {
-    pub fn new(saves: &Saves) -> Self {
+    pub fn new(saves: &Saves, edits: Option<Edits>) -> Self {
         Self {
             folder: saves.folder().to_owned(),
+            edits,
         }
     }
 }
@@ -58,6 +62,16 @@ impl Host for Desktop {
 
     fn can_quit(&self) -> bool {
         true
+    }
+
+    fn attach(&mut self, wake: Box<dyn Fn() + Send>) {
+        if let Some(edits) = &self.edits {
+            edits.announce_by(wake);
+        }
+    }
+
+    fn edited(&mut self) -> Option<Result<Game, String>> {
+        self.edits.as_ref()?.take()
     }
 }
 

@@ -137,6 +137,9 @@ impl App {
             };
             self.is_autosave_due |= matches!(event, Event::MapEntered { .. } | Event::WorldEntered);
             cx.log.notice(&event, cx.session.shown());
+            if cx.author.is_open {
+                cx.log.notice_for_author(&event);
+            }
             self.sound.notice(&event, cx);
             self.busy_until = cx.now + self.screens.notice(&event, cx);
         }
@@ -157,16 +160,11 @@ impl App {
         let Some(edited) = cx.host.edited() else {
             return;
         };
-        let carried = edited.and_then(|game| {
-            let play = cx.session.last_savable().unwrap_or(cx.play());
-            play.carried_into(&game)
-        });
-        match carried {
-            Ok(play) => {
-                (self.screens, self.sound) = (Screens::new(play.game()), Sound::new(play.game()));
-                cx.author.errors = None;
-                cx.session.forget_history();
-                cx.jump_to(play);
+        match edited.and_then(|game| cx.session.carry_into(&game)) {
+            Ok(()) => {
+                self.screens.reload(cx.game());
+                self.sound = Sound::new(cx.game());
+                (cx.author.errors, cx.has_jumped) = (None, true);
                 theme::install(egui, cx);
                 cx.toast(Tone::Good, "Reloaded.");
             }

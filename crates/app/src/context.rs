@@ -71,7 +71,7 @@ impl Context {
 
     /// Carries out a choice of the player's, or tells the player why not.
     pub fn command(&mut self, command: Command) -> bool {
-        let before = self.play().clone();
+        let before = self.session.moment();
         let is_done = self.carry_on(command);
         if is_done {
             self.session.remember(before);
@@ -88,14 +88,13 @@ impl Context {
 
     /// Changes the game by other means than a command, as its author may.
     pub fn arrange<R>(&mut self, change: impl FnOnce(&mut Playthrough) -> R) -> R {
-        self.session.remember(self.play().clone());
+        self.session.remember(self.session.moment());
         self.session.change(change)
     }
 
     pub fn undo(&mut self) {
-        if let Some(play) = self.session.take_back() {
-            self.jump_to(play);
-        }
+        self.session.undo();
+        self.has_jumped = true;
     }
 
     /// Goes on to the introduction with a new character.
@@ -105,14 +104,9 @@ impl Context {
     }
 
     pub fn resume(&mut self, play: Playthrough) {
-        self.session.forget_history();
+        self.session.start_over(play);
         self.log = Log::default();
         (self.stage, self.panel) = (Stage::Playing, None);
-        self.jump_to(play);
-    }
-
-    pub fn jump_to(&mut self, play: Playthrough) {
-        self.session.switch_to(play);
         self.has_jumped = true;
     }
 

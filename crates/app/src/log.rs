@@ -41,6 +41,14 @@ impl Log {
         }
     }
 
+    pub fn notice_for_author(&mut self, event: &Event) {
+        match event {
+            Event::Debug { text } => self.add(Tone::Quiet, format!("Debug: {text}")),
+            Event::Warning { script, text } => self.add(Tone::Bad, format!("{script}: {text}")),
+            _ => {}
+        }
+    }
+
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &(Tone, String)> {
         self.0.iter()
     }

@@ -3,7 +3,7 @@
 
 use std::collections::VecDeque;
 use wayworn_engine::combat::Report;
-use wayworn_engine::{Command, Event, Mode, Playthrough, Refusal};
+use wayworn_engine::{Command, Event, Game, Playthrough, Refusal};
 
 const UNDO_DEPTH: usize = 100;
 
@@ -12,9 +12,18 @@ pub struct Session {
     /// The state before the events that are being shown.
     earlier: Option<Playthrough>,
     unseen: VecDeque<Event>,
-    history: VecDeque<Playthrough>,
+    /// How the conversation under way came about.
+    talk: Option<Talk>,
+    history: VecDeque<Moment>,
     revision: u64,
 }
+
+/// A point that undo can return to.
+pub struct Moment(Playthrough, Option<Talk>);
+
+/// The state before a conversation, and each command since.
+#[derive(Clone)]
+struct Talk(Playthrough, Vec<Command>);
 
 impl Session {
     pub fn new(play: Playthrough) -> Self {
@@ -22,6 +31,7 @@ impl Session {
             play,
             earlier: None,
             unseen: VecDeque::new(),
+            talk: None,
             history: VecDeque::new(),
             revision: 0,
         };
@@ -50,8 +60,11 @@ impl Session {
     }
 
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
+        let mut talk = self.talk.clone().unwrap_or_else(|| Talk(self.play.clone(), Vec::new()));
+        talk.1.push(command.clone());
         let events = self.change(|play| play.command(command))?;
         self.unseen.extend(events);
+        self.talk = self.play.conversation().map(|_| talk);
         Ok(())
     }
 
@@ -59,6 +72,7 @@ impl Session {
         self.earlier.get_or_insert_with(|| self.play.clone());
         let result = change(&mut self.play);
         self.unseen.extend(self.play.take_events());
+        self.talk.take_if(|_| self.play.conversation().is_none());
         result
     }
 
@@ -78,34 +92,51 @@ impl Session {
         event
     }
 
-    /// Makes `state` the one that the next undo returns to.
-    pub fn remember(&mut self, state: Playthrough) {
+    pub fn moment(&self) -> Moment {
+        Moment(self.play.clone(), self.talk.clone())
+    }
+
+    /// Makes `moment` the one that the next undo returns to.
+    pub fn remember(&mut self, moment: Moment) {
         if self.history.len() == UNDO_DEPTH {
             self.history.pop_front();
         }
-        self.history.push_back(state);
+        self.history.push_back(moment);
     }
 
-    pub fn take_back(&mut self) -> Option<Playthrough> {
-        self.history.pop_back()
+    pub fn undo(&mut self) {
+        if let Some(Moment(play, talk)) = self.history.pop_back() {
+            self.switch_to(play);
+            self.talk = talk;
+        }
     }
 
     pub fn can_undo(&self) -> bool {
         !self.history.is_empty()
     }
 
-    pub fn forget_history(&mut self) {
+    /// Carries on in a game that has been edited. A conversation is held again up to where it
+    /// stood, or as far as the same choices still lead.
+    pub fn carry_into(&mut self, edited: &Game) -> Result<(), String> {
+        let Talk(before, commands) = self.talk.clone().unwrap_or_else(|| Talk(self.play.clone(), Vec::new()));
+        self.start_over(before.carried_into(edited)?);
+        for command in commands {
+            self.unseen.retain(|event| matches!(event, Event::Fault { .. } | Event::TalkStarted { .. }));
+            if self.command(command).is_err() {
+                break;
+            }
+        }
+        self.earlier = None;
+        Ok(())
+    }
+
+    /// Carries on from another state, with nothing to undo.
+    pub fn start_over(&mut self, play: Playthrough) {
         self.history.clear();
+        self.switch_to(play);
     }
 
-    /// The latest state outside a conversation.
-    pub fn last_savable(&self) -> Option<&Playthrough> {
-        let mut states = self.history.iter().chain([&self.play]).rev();
-        states.find(|play| !matches!(play.mode(), Mode::Talking | Mode::Bartering))
-    }
-
-    /// Carries on from another state, with nothing left to show of this one.
-    pub fn switch_to(&mut self, play: Playthrough) {
+    fn switch_to(&mut self, play: Playthrough) {
         *self = Self {
             history: std::mem::take(&mut self.history),
             revision: self.revision + 1,

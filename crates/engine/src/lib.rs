@@ -43,7 +43,6 @@ pub mod words;
 pub mod world;
 
 mod barter;
-mod edits;
 mod save;
 mod save_name;
 mod wanderer;

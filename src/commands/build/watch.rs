@@ -4,18 +4,16 @@ use super::plan::Script;
 use super::report::report;
 use super::toolchain::Toolchain;
 use super::{Builder, Built, Verdict};
+use crate::changes::{Changes, next_changes, real_path};
 use anyhow::Result;
-use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
+use std::sync::mpsc::channel;
+use std::time::Instant;
 use wayworn_formats::files::ProjectKind;
 use wayworn_ssl::{Disk, Sources};
-
-/// Editors save in several steps; this much quiet means that they are done.
-const SETTLING_TIME: Duration = Duration::from_millis(30);
 
 pub(super) fn watch(builder: &Builder) -> Result<Verdict> {
     let (sender, events) = channel();
@@ -67,49 +65,6 @@ pub(super) fn watch(builder: &Builder) -> Result<Verdict> {
             Err(error) => eprintln!("error: {error:#}"),
         }
     }
-}
-
-enum Changes {
-    Paths(HashSet<PathBuf>),
-    Unknown,
-}
-
-impl Changes {
-    fn add(&mut self, more: Self) {
-        match (self, more) {
-            (Self::Paths(paths), Self::Paths(more)) => paths.extend(more),
-            (changes, _) => *changes = Self::Unknown,
-        }
-    }
-}
-
-fn next_changes(events: &Receiver<notify::Result<Event>>) -> Result<Changes> {
-    let mut paths = HashSet::new();
-    loop {
-        let event = if paths.is_empty() {
-            events.recv()?
-        } else if let Ok(event) = events.recv_timeout(SETTLING_TIME) {
-            event
-        } else {
-            return Ok(Changes::Paths(paths));
-        };
-        match event {
-            Ok(event) if matches!(event.kind, EventKind::Access(_)) => {}
-            Ok(event) if !event.need_rescan() => {
-                paths.extend(event.paths.iter().map(|path| real_path(path)))
-            }
-            _ => return Ok(Changes::Unknown),
-        }
-    }
-}
-
-/// One name for a file, which may no longer exist.
-fn real_path(path: &Path) -> PathBuf {
-    let through_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize()
-        .ok()
-        .or_else(through_folder)
-        .unwrap_or_else(|| path.to_owned())
 }
 
 struct Watch {

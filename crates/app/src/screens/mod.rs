@@ -72,6 +72,14 @@ impl Screens {
         }
     }
 
+    /// Drops all that was made from the game's files.
+    pub fn reload(&mut self, game: &Game) {
+        *self = Self {
+            author: std::mem::take(&mut self.author),
+            ..Self::new(game)
+        };
+    }
+
     pub fn notice(&mut self, event: &Event, cx: &mut Context) -> f64 {
         let waits = self.listeners().map(|screen| screen.notice(event, cx));
         waits.into_iter().fold(0.0, f64::max)

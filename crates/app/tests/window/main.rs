@@ -1,4 +1,5 @@
 //! Drives the window's screens as a player would, with no display.
 
+mod author;
 mod menus;
 mod player;

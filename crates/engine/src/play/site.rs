@@ -198,7 +198,7 @@ impl Playthrough {
         }
     }
 
-    fn arrive(&mut self, arrival: &Arrival) {
+    pub(super) fn arrive(&mut self, arrival: &Arrival) {
         let Some(site) = self.site() else { return };
         let own_start = site.start.filter(|_| *arrival == Arrival::Start);
         let (spot, facing) = own_start.unwrap_or_else(|| site.plan.arrival(arrival));

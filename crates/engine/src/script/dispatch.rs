@@ -413,7 +413,7 @@ impl Playthrough {
         Some((instance.id, instance.stage))
     }
 
-    fn change_instance(&mut self, owner: ObjectId, change: impl FnOnce(&mut super::Instance)) {
+    pub(crate) fn change_instance(&mut self, owner: ObjectId, change: impl FnOnce(&mut super::Instance)) {
         self.change(owner, |object| {
             object.script.as_deref_mut().map_or((), change)
         });

@@ -96,6 +96,31 @@ impl Journey {
         if let Some(remaining) = self.counter(entry) {
             self.set_counter(entry, remaining - 1);
         }
+        Some(Self::stage(atlas, table, entry, terrain_maps, situation, dice))
+    }
+
+    /// The encounter of one entry where the party stands, whatever its chance and condition.
+    pub fn stage_entry(
+        &self,
+        atlas: &Atlas,
+        table: TableId,
+        entry: &Entry,
+        party: &dyn Party,
+        dice: &mut Dice,
+    ) -> Encounter {
+        let terrain = atlas.terrain(self.position().square());
+        let maps = terrain.map_or(&[][..], |terrain| &terrain.maps);
+        Self::stage(atlas, table, entry, maps, Situation::of(party), dice)
+    }
+
+    fn stage(
+        atlas: &Atlas,
+        table: TableId,
+        entry: &Entry,
+        terrain_maps: &[MapId],
+        situation: Situation,
+        dice: &mut Dice,
+    ) -> Encounter {
         let lists = [entry.map.as_slice(), &atlas[table].maps, terrain_maps];
         let map = lists.into_iter().find_map(|maps| dice.pick(maps));
         let caution = if situation.has(Perk::CautiousNature) {
@@ -103,7 +128,7 @@ impl Journey {
         } else {
             0
         };
-        Some(Encounter {
+        Encounter {
             table: atlas[table].name.clone(),
             entry: entry.key.clone(),
             description: entry.description.clone(),
@@ -114,7 +139,7 @@ impl Journey {
             notice: situation.party.perception().saturating_add(caution),
             standoff: atlas.rules.standoff,
             groups: muster(atlas, entry, situation, dice),
-        })
+        }
     }
 
     /// One encounter check where the party stands.

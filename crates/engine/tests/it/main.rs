@@ -5,6 +5,7 @@ mod combat;
 mod content;
 mod dialogue;
 mod dungeon;
+mod edits;
 mod endings;
 mod events;
 mod functions;
