@@ -53,4 +53,3 @@ pub fn real_path(path: &Path) -> PathBuf {
         .or_else(through_folder)
         .unwrap_or_else(|| path.to_owned())
 }
-

@@ -29,7 +29,10 @@ impl Edits {
         let (sender, events) = mpsc::channel();
         let mut watcher = notify::recommended_watcher(sender)?;
         let others = project.scripts.iter().chain(&project.data);
-        let trees = others.map(PathBuf::as_path).chain([dir]).map(Path::canonicalize);
+        let trees = others
+            .map(PathBuf::as_path)
+            .chain([dir])
+            .map(Path::canonicalize);
         let trees = trees.collect::<Result<Vec<_>, _>>()?;
         for tree in &trees {
             watcher.watch(tree, RecursiveMode::Recursive)?;
@@ -41,10 +44,13 @@ impl Edits {
         std::thread::spawn(move || {
             let _kept_alive = watcher;
             while let Ok(changes) = next_changes(&events) {
-                if matches!(&changes, Changes::Paths(paths) if paths.iter().all(|path| is_litter(path, &trees))) {
+                if matches!(&changes, Changes::Paths(paths) if paths.iter().all(|path| is_litter(path, &trees)))
+                {
                     continue;
                 }
-                let game = project.open(Some(&dir)).map_err(|error| format!("{error:#}"));
+                let game = project
+                    .open(Some(&dir))
+                    .map_err(|error| format!("{error:#}"));
                 mailbox.post(game.and_then(|game| vetted(game, &mut tolerated)));
             }
         });
@@ -83,22 +89,31 @@ fn is_litter(path: &Path, trees: &[PathBuf]) -> bool {
 fn vetted(game: Game, tolerated: &mut BTreeMap<String, String>) -> Result<Game, String> {
     let faults = faults(&game);
     tolerated.retain(|name, _| faults.contains_key(name));
-    let new = faults.iter().filter(|(name, _)| !tolerated.contains_key(*name));
+    let new = faults
+        .iter()
+        .filter(|(name, _)| !tolerated.contains_key(*name));
     let mut errors: Vec<&str> = new.map(|(_, error)| error.as_str()).collect();
     // One broken header breaks many scripts alike.
     errors.sort_unstable();
     errors.dedup();
-    if errors.is_empty() { Ok(game) } else { Err(errors.join("\n")) }
+    if errors.is_empty() {
+        Ok(game)
+    } else {
+        Err(errors.join("\n"))
+    }
 }
 
 /// Each script and map that cannot be loaded, with the cause.
 fn faults(game: &Game) -> BTreeMap<String, String> {
     let scripts: Vec<_> = game.scripts().chain(game.global_scripts()).collect();
-    let of_scripts = scripts.into_par_iter().filter_map(|(id, name)| match game.script(id) {
-        Err(Unavailable::Broken(errors)) => Some((format!("script {name}"), errors)),
-        _ => None,
-    });
+    let of_scripts = scripts
+        .into_par_iter()
+        .filter_map(|(id, name)| match game.script(id) {
+            Err(Unavailable::Broken(errors)) => Some((format!("script {name}"), errors)),
+            _ => None,
+        });
     let maps = game.maps().collect::<Vec<_>>().into_par_iter();
-    let of_maps = maps.filter_map(|name| Some((format!("map {name}"), game.map(name).err()?.to_string())));
+    let of_maps =
+        maps.filter_map(|name| Some((format!("map {name}"), game.map(name).err()?.to_string())));
     of_scripts.chain(of_maps).collect()
 }

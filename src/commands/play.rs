@@ -72,7 +72,9 @@ pub fn run(mut args: Args) -> Result<Verdict> {
     let saves = Saves::new(&game, args.saves);
     let saved = args.load.map(|name| saves.read(&game, &name)).transpose()?;
     let watched = args.dir.as_deref().filter(|_| args.watch);
-    let edits = watched.map(|dir| Edits::watch(&args.project, dir)).transpose()?;
+    let edits = watched
+        .map(|dir| Edits::watch(&args.project, dir))
+        .transpose()?;
     let fresh_seed = RandomState::new().hash_one(()) % 1_000_000;
     #[cfg(feature = "window")]
     if !(args.terminal || args.style.json || args.record.is_some() || window::is_input_piped()) {
@@ -91,7 +93,7 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         match wayworn_app::open_window(launch) {
             Ok(()) => return Ok(Verdict::Success),
             Err(cause) => {
-                eprintln!("No window can be opened, so the game is played here. ({cause})")
+                eprintln!("{cause}, so the game is played as text.")
             }
         }
     }

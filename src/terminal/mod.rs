@@ -112,7 +112,10 @@ impl Terminal {
 
     /// Edits wait until a conversation is over.
     fn take_edits(&mut self) -> Result<()> {
-        let edits = self.edits.as_ref().filter(|_| self.play.conversation().is_none());
+        let edits = self
+            .edits
+            .as_ref()
+            .filter(|_| self.play.conversation().is_none());
         let Some(edited) = edits.and_then(Edits::take) else {
             return Ok(());
         };

@@ -2,11 +2,11 @@
 
 use crate::edits::Edits;
 use crate::terminal::Saves;
-use wayworn_engine::Game;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use wayworn_app::{Host, Seconds, Stored};
+use wayworn_engine::Game;
 
 pub struct Desktop {
     folder: PathBuf,

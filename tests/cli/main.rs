@@ -14,6 +14,7 @@ mod new;
 mod odds;
 mod optimiser;
 mod play;
+mod play_watch;
 mod run;
 mod saves;
 mod survey;

@@ -15,5 +15,8 @@ pub fn open_window(launch: Launch) -> Result<(), String> {
     };
     let create: eframe::AppCreator =
         Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)?)));
-    eframe::run_native("Wayworn", options, create).map_err(|error| error.to_string())
+    eframe::run_native("Wayworn", options, create).map_err(|error| match error {
+        eframe::Error::WinitEventLoop(_) => "There is no display".into(),
+        other => format!("No window can be opened ({other})"),
+    })
 }

@@ -60,7 +60,10 @@ impl Session {
     }
 
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
-        let mut talk = self.talk.clone().unwrap_or_else(|| Talk(self.play.clone(), Vec::new()));
+        let mut talk = self
+            .talk
+            .clone()
+            .unwrap_or_else(|| Talk(self.play.clone(), Vec::new()));
         talk.1.push(command.clone());
         let events = self.change(|play| play.command(command))?;
         self.unseen.extend(events);
@@ -118,10 +121,14 @@ impl Session {
     /// Carries on in a game that has been edited. A conversation is held again up to where it
     /// stood, or as far as the same choices still lead.
     pub fn carry_into(&mut self, edited: &Game) -> Result<(), String> {
-        let Talk(before, commands) = self.talk.clone().unwrap_or_else(|| Talk(self.play.clone(), Vec::new()));
+        let Talk(before, commands) = self
+            .talk
+            .clone()
+            .unwrap_or_else(|| Talk(self.play.clone(), Vec::new()));
         self.start_over(before.carried_into(edited)?);
         for command in commands {
-            self.unseen.retain(|event| matches!(event, Event::Fault { .. } | Event::TalkStarted { .. }));
+            self.unseen
+                .retain(|event| matches!(event, Event::Fault { .. } | Event::TalkStarted { .. }));
             if self.command(command).is_err() {
                 break;
             }

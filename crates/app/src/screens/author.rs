@@ -53,7 +53,9 @@ impl AuthorPanel {
         if !cx.author.is_open || cx.stage != Stage::Playing {
             return;
         }
-        let area = egui::Area::new(Id::unique("author")).order(Order::Tooltip).fade_in(false);
+        let area = egui::Area::new(Id::unique("author"))
+            .order(Order::Tooltip)
+            .fade_in(false);
         area.default_pos([10.0, 10.0]).show(ui.ctx(), |ui| {
             framed(ui, Piece::Bar, 12, |ui| self.show_contents(ui, cx));
         });
@@ -62,25 +64,37 @@ impl AuthorPanel {
     fn show_contents(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.set_width(WIDTH);
         ui.horizontal(|ui| {
-            let undo = Button::new("Undo a choice").key(Key::Backspace).unfocusable();
+            let undo = Button::new("Undo a choice")
+                .key(Key::Backspace)
+                .unfocusable();
             if undo.enabled(cx.session.can_undo()).pressed(ui, cx) {
                 cx.undo();
             }
-            cx.author.is_open &= !Button::new("Hide").key(Key::F2).unfocusable().pressed(ui, cx);
+            cx.author.is_open &= !Button::new("Hide")
+                .key(Key::F2)
+                .unfocusable()
+                .pressed(ui, cx);
         });
         ui.checkbox(&mut cx.author.shows_odds, "Encounter odds on the world map");
         self.show_setting(ui, cx);
         ui.separator();
         ui.horizontal(|ui| {
             for &tab in Tab::VARIANTS {
-                if Button::new(tab.to_string()).lit(tab == self.tab).pressed(ui, cx) {
+                if Button::new(tab.to_string())
+                    .lit(tab == self.tab)
+                    .pressed(ui, cx)
+                {
                     (self.tab, self.filter) = (tab, String::new());
                 }
             }
         });
         field(ui, "Find", &mut self.filter, "part of a name");
 
-        let wanted = Some((self.tab, self.filter.trim().to_lowercase(), cx.session.revision()));
+        let wanted = Some((
+            self.tab,
+            self.filter.trim().to_lowercase(),
+            cx.session.revision(),
+        ));
         if let Some((tab, filter, _)) = wanted.as_ref().filter(|_| self.rows.0 != wanted) {
             let mut rows = rows(*tab, cx.play());
             rows.retain(|(name, _)| name.to_lowercase().contains(filter));
@@ -91,8 +105,12 @@ impl AuthorPanel {
             ui.weak("There is none.");
         }
         ui.spacing_mut().item_spacing.y = 2.0;
-        let list = egui::ScrollArea::vertical().id_salt(self.tab as u8).auto_shrink(false);
-        let list = list.max_height(LIST_HEIGHT).min_scrolled_height(LIST_HEIGHT);
+        let list = egui::ScrollArea::vertical()
+            .id_salt(self.tab as u8)
+            .auto_shrink(false);
+        let list = list
+            .max_height(LIST_HEIGHT)
+            .min_scrolled_height(LIST_HEIGHT);
         list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, range| {
             for (name, row) in &rows[range] {
                 ui.push_id(name, |ui| show_row(ui, cx, name, row));
@@ -101,7 +119,12 @@ impl AuthorPanel {
     }
 
     fn show_setting(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let typed = field(ui, "Set", &mut self.setting, "level=5, hour=22, item.rope=1");
+        let typed = field(
+            ui,
+            "Set",
+            &mut self.setting,
+            "level=5, hour=22, item.rope=1",
+        );
         if typed.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             let outcome = match self.setting.split_once('=') {
                 Some((key, value)) => cx.arrange(|play| play.set(key, value)),
@@ -118,7 +141,9 @@ impl AuthorPanel {
 fn field(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> egui::Response {
     let row = ui.horizontal(|ui| {
         let label = ui.add_sized([36.0, ROW_HEIGHT], Label::new(name));
-        let field = egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY);
+        let field = egui::TextEdit::singleline(text)
+            .hint_text(hint)
+            .desired_width(f32::INFINITY);
         ui.add(field).labelled_by(label.id)
     });
     row.inner
@@ -134,7 +159,10 @@ fn rows(tab: Tab, play: &Playthrough) -> Vec<(String, Row)> {
             }
             if let Some(talk) = play.conversation() {
                 for index in 0..NUMBERED_SHOWN {
-                    add(format!("speaker's local_var({index})"), Variable::Local(talk.speaker, index));
+                    add(
+                        format!("speaker's local_var({index})"),
+                        Variable::Local(talk.speaker, index),
+                    );
                 }
             }
             if let Some(site) = play.site() {
@@ -144,13 +172,21 @@ fn rows(tab: Tab, play: &Playthrough) -> Vec<(String, Row)> {
             }
         }
         Tab::Teleport => {
-            rows.extend(game.maps().map(|map| (format!("Map: {map}"), Row::Map(map.clone()))));
+            rows.extend(
+                game.maps()
+                    .map(|map| (format!("Map: {map}"), Row::Map(map.clone()))),
+            );
             let areas = game.atlas().areas();
-            rows.extend(areas.map(|(id, _)| (format!("World map: {}", game.area_title(id)), Row::Area(id))));
+            rows.extend(
+                areas.map(|(id, _)| (format!("World map: {}", game.area_title(id)), Row::Area(id))),
+            );
         }
         Tab::Encounters => {
             // Those of the ground underfoot come first.
-            let here = game.atlas().ground(play.journey().position().square()).and_then(|it| it.table);
+            let here = game
+                .atlas()
+                .ground(play.journey().position().square())
+                .and_then(|it| it.table);
             let mut tables: Vec<_> = game.atlas().tables().collect();
             tables.sort_by_key(|(id, _)| Some(*id) != here);
             for (id, table) in tables {
@@ -167,7 +203,14 @@ fn rows(tab: Tab, play: &Playthrough) -> Vec<(String, Row)> {
 fn show_row(ui: &mut Ui, cx: &mut Context, name: &str, row: &Row) {
     let mut shortcut = |take: &dyn Fn(&mut Playthrough) -> Result<(), Refusal>| {
         let button = egui::Button::selectable(false, RichText::new(name).size(13.0)).truncate();
-        if ui.add(button.right_text("").min_size(vec2(ui.available_width(), ROW_HEIGHT))).clicked() {
+        if ui
+            .add(
+                button
+                    .right_text("")
+                    .min_size(vec2(ui.available_width(), ROW_HEIGHT)),
+            )
+            .clicked()
+        {
             let outcome = cx.arrange(take).map_err(|refusal| refusal.0);
             cx.unless_refused(outcome);
             cx.has_jumped = true;
@@ -188,7 +231,9 @@ fn show_variable(ui: &mut Ui, cx: &mut Context, name: &str, variable: Variable) 
         Variable::Local(owner, index) => cx.play().local(owner, index.into()),
     };
     ui.horizontal(|ui| {
-        let number = egui::DragValue::new(&mut value).speed(0.05).update_while_editing(false);
+        let number = egui::DragValue::new(&mut value)
+            .speed(0.05)
+            .update_while_editing(false);
         let number = ui.add_sized([64.0, ROW_HEIGHT], number);
         let label = ui.add(Label::new(RichText::new(name).size(13.0)).truncate());
         if number.labelled_by(label.id).changed() {
@@ -205,7 +250,9 @@ fn show_errors(ui: &Ui, cx: &mut Context) {
     let Some(errors) = cx.author.errors.clone() else {
         return;
     };
-    let area = egui::Area::new(Id::unique("errors")).order(Order::Tooltip).fade_in(false);
+    let area = egui::Area::new(Id::unique("errors"))
+        .order(Order::Tooltip)
+        .fade_in(false);
     area.anchor(Align2::CENTER_TOP, [0.0, 10.0]).show(ui.ctx(), |ui| {
         framed(ui, Piece::Bar, 14, |ui| {
             ui.set_width(860.0);

@@ -18,10 +18,16 @@ fn yard(greeting: &str) -> Game {
     );
     game(&[
         ("wayworn.toml", "[start]\nmap = 'lane'\n[globals]\nmet = 0"),
-        ("critters.toml", "[keeper]\nscript = 'keeper'\n[wolf]\nhit_points = 3"),
+        (
+            "critters.toml",
+            "[keeper]\nscript = 'keeper'\n[wolf]\nhit_points = 3",
+        ),
         ("scripts/keeper.ssl", &script),
         ("maps/lane.hex", ",,,\n,@,"),
-        ("maps/yard.hex", ",,,,,\n,,@,k\n,,,,,\n---\nk = { critter = 'keeper' }"),
+        (
+            "maps/yard.hex",
+            ",,,,,\n,,@,k\n,,,,,\n---\nk = { critter = 'keeper' }",
+        ),
         ("world/map.txt", WORLD),
         ("world/encounters.txt", ENCOUNTERS),
     ])
@@ -44,7 +50,14 @@ fn talking(game: &Game) -> Player {
 }
 
 fn reply(player: &Player) -> &str {
-    &player.play().conversation().unwrap().reply.as_ref().unwrap().text
+    &player
+        .play()
+        .conversation()
+        .unwrap()
+        .reply
+        .as_ref()
+        .unwrap()
+        .text
 }
 
 #[test]
@@ -70,11 +83,17 @@ fn any_setting_can_be_typed_and_a_wrong_one_is_explained() {
 #[test]
 fn an_encounter_is_forced_whatever_its_condition() {
     let mut player = Player::playing(&yard(""), &[]);
-    player.press(Key::F2).click("Teleport").click("World map: Home");
+    player
+        .press(Key::F2)
+        .click("Teleport")
+        .click("World map: Home");
     assert_eq!(player.play().mode(), Mode::World);
     player.click("Encounters").click("Plain 0:");
     let play = player.play();
-    let wolves = play.objects().critters().filter(|(id, _)| play.name_of(*id) == "wolf");
+    let wolves = play
+        .objects()
+        .critters()
+        .filter(|(id, _)| play.name_of(*id) == "wolf");
     assert_eq!(wolves.count(), 2);
 }
 
@@ -82,7 +101,9 @@ fn an_encounter_is_forced_whatever_its_condition() {
 fn an_edit_shows_in_the_middle_of_a_conversation_and_an_error_loses_nothing() {
     let mut player = talking(&yard("Good day."));
     player.press(Key::Num1);
-    player.host.edit(Err("keeper.ssl:3: a quote is missing".into()));
+    player
+        .host
+        .edit(Err("keeper.ssl:3: a quote is missing".into()));
     player.sees("keeper.ssl:3");
     assert_eq!(reply(&player), "Good day.");
 

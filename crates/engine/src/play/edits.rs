@@ -28,9 +28,18 @@ impl Playthrough {
         }
         let party: Vec<_> = play.party().collect();
         let (state, mut newcomers) = (&mut play.state, Vec::new());
-        if let Some(((old, new), site)) = self.site().and_then(|it| plans(&it.name)).zip(state.site.as_mut()) {
+        if let Some(((old, new), site)) = self
+            .site()
+            .and_then(|it| plans(&it.name))
+            .zip(state.site.as_mut())
+        {
             newcomers = refurnish(&mut state.objects, &old, &new, &party, &mut state.last_id);
-            newcomers.extend(recast(&mut state.objects, &mut site.caretaker, &new, &mut state.last_id));
+            newcomers.extend(recast(
+                &mut state.objects,
+                &mut site.caretaker,
+                &new,
+                &mut state.last_id,
+            ));
         }
         play.revive_scripts();
         play.step_off_obstacle();
@@ -42,8 +51,16 @@ impl Playthrough {
     }
 
     fn revive_scripts(&mut self) {
-        let has_failed = |object: &Object| object.script.as_ref().is_some_and(|it| it.stage == Stage::Stopped);
-        let failed = self.objects().iter().filter(|(_, object)| has_failed(object));
+        let has_failed = |object: &Object| {
+            object
+                .script
+                .as_ref()
+                .is_some_and(|it| it.stage == Stage::Stopped)
+        };
+        let failed = self
+            .objects()
+            .iter()
+            .filter(|(_, object)| has_failed(object));
         for id in failed.map(|(id, _)| id).collect::<Vec<_>>() {
             self.change_instance(id, |instance| instance.stage = Stage::Unloaded);
         }
@@ -52,11 +69,15 @@ impl Playthrough {
     fn step_off_obstacle(&mut self) {
         let is_stuck = |play: &Self| {
             let spot = play.spot_of(ObjectId::PLAYER);
-            spot.filter(|spot| play.dungeon().is_none() && !play.is_free(*spot, Some(ObjectId::PLAYER)))
+            spot.filter(|spot| {
+                play.dungeon().is_none() && !play.is_free(*spot, Some(ObjectId::PLAYER))
+            })
         };
         if let Some(spot) = is_stuck(self) {
             let free = self.free_spot_near(spot, ObjectId::PLAYER);
-            self.state.objects.put(ObjectId::PLAYER, Location::Ground(free));
+            self.state
+                .objects
+                .put(ObjectId::PLAYER, Location::Ground(free));
         }
         if is_stuck(self).is_some() {
             self.arrive(&Arrival::Start);
@@ -78,8 +99,12 @@ fn refurnish(
     // Each is found before any moves, so that none is taken for another.
     let mut going: Vec<(Option<ObjectId>, &Blueprint)> = Vec::new();
     for (spot, blueprint) in only_in(old, new) {
-        let is_spoken_for = |id| party.contains(&id) || going.iter().any(|(taken, _)| *taken == Some(id));
-        going.push((made_from(objects, *spot, &blueprint.object, is_spoken_for), blueprint));
+        let is_spoken_for =
+            |id| party.contains(&id) || going.iter().any(|(taken, _)| *taken == Some(id));
+        going.push((
+            made_from(objects, *spot, &blueprint.object, is_spoken_for),
+            blueprint,
+        ));
     }
     for (id, blueprint) in going {
         let moved = coming.iter().position(|(_, same)| same == blueprint);
@@ -106,7 +131,10 @@ fn only_in<'a>(plan: &'a MapPlan, other: &MapPlan) -> Vec<&'a Placed> {
         let there = unmatched.get_mut(spot)?;
         Some(there.swap_remove(there.iter().position(|it| *it == blueprint)?))
     };
-    plan.objects.iter().filter(|placed| take_twin(placed).is_none()).collect()
+    plan.objects
+        .iter()
+        .filter(|placed| take_twin(placed).is_none())
+        .collect()
 }
 
 /// The object that began as `model` at `spot`. A critter may have walked off.
@@ -116,16 +144,24 @@ fn made_from(
     model: &Object,
     is_spoken_for: impl Fn(ObjectId) -> bool,
 ) -> Option<ObjectId> {
-    let (spot, script) = (spot?, |object: &Object| object.script.as_ref().map(|it| it.id));
+    let (spot, script) = (spot?, |object: &Object| {
+        object.script.as_ref().map(|it| it.id)
+    });
     let is_alike = |(id, object): &(ObjectId, &Object)| {
         (object.pid, &object.label, script(object)) == (model.pid, &model.label, script(model))
             && !is_spoken_for(*id)
     };
     let found = match model.critter {
         None => objects.at(spot).find(is_alike),
-        Some(_) => objects.critters().filter(is_alike).min_by_key(|(_, critter)| {
-            critter.spot().and_then(|it| it.distance(spot)).unwrap_or(u32::MAX)
-        }),
+        Some(_) => objects
+            .critters()
+            .filter(is_alike)
+            .min_by_key(|(_, critter)| {
+                critter
+                    .spot()
+                    .and_then(|it| it.distance(spot))
+                    .unwrap_or(u32::MAX)
+            }),
     };
     found.map(|(id, _)| id)
 }
@@ -142,7 +178,9 @@ fn recast(
         return None;
     }
     caretaker.iter().for_each(|id| drop(objects.remove(*id)));
-    let holder = plan.script.map(|script| Object::holding(script, Role::Caretaker));
+    let holder = plan
+        .script
+        .map(|script| Object::holding(script, Role::Caretaker));
     *caretaker = holder.map(|holder| objects.add(holder.into(), last_id));
     *caretaker
 }

@@ -38,7 +38,10 @@ impl Playthrough {
         };
         self.drop_everything()?;
         let state = &mut self.state;
-        let encounter = state.journey.stage_entry(game.atlas(), table, entry, &party, &mut state.dice);
+        let encounter =
+            state
+                .journey
+                .stage_entry(game.atlas(), table, entry, &party, &mut state.dice);
         self.run_into(encounter);
         self.settle();
         Ok(())

@@ -413,7 +413,11 @@ impl Playthrough {
         Some((instance.id, instance.stage))
     }
 
-    pub(crate) fn change_instance(&mut self, owner: ObjectId, change: impl FnOnce(&mut super::Instance)) {
+    pub(crate) fn change_instance(
+        &mut self,
+        owner: ObjectId,
+        change: impl FnOnce(&mut super::Instance),
+    ) {
         self.change(owner, |object| {
             object.script.as_deref_mut().map_or((), change)
         });

@@ -96,7 +96,14 @@ impl Journey {
         if let Some(remaining) = self.counter(entry) {
             self.set_counter(entry, remaining - 1);
         }
-        Some(Self::stage(atlas, table, entry, terrain_maps, situation, dice))
+        Some(Self::stage(
+            atlas,
+            table,
+            entry,
+            terrain_maps,
+            situation,
+            dice,
+        ))
     }
 
     /// The encounter of one entry where the party stands, whatever its chance and condition.

@@ -18,7 +18,10 @@ fn edition(drawing: &str, script: &str) -> Game {
         ("wayworn.toml", ""),
         ("critters.toml", "[keeper]"),
         ("scripts/keeper.ssl", script),
-        ("maps/here.hex", &format!("{drawing}\n{}", legend.join("\n"))),
+        (
+            "maps/here.hex",
+            &format!("{drawing}\n{}", legend.join("\n")),
+        ),
         ("maps/there.hex", "@,"),
     ])
 }
@@ -53,7 +56,11 @@ fn a_visited_map_follows_its_edits_and_keeps_the_rest() {
 fn a_player_who_is_walled_in_steps_aside() {
     let mut stage = Stage::new(&edition("@,,", COUNTING), 1, &[]).begun_on("here");
     stage.play = stage.play.carried_into(&edition("#,@", COUNTING)).unwrap();
-    assert!(stage.play.is_free(stage.play.spot_of(PLAYER).unwrap(), Some(PLAYER)));
+    assert!(
+        stage
+            .play
+            .is_free(stage.play.spot_of(PLAYER).unwrap(), Some(PLAYER))
+    );
 }
 
 #[test]
