@@ -4,6 +4,7 @@ mod changes;
 mod commands;
 mod compiling;
 mod edits;
+mod jobs;
 mod output;
 mod project;
 mod terminal;

@@ -1,6 +1,7 @@
 //! `wayworn xref`.
 
 use super::Verdict;
+use crate::jobs::Jobs;
 use crate::project::ProjectArgs;
 use anyhow::{Result, anyhow};
 use std::io::{BufWriter, Write};
@@ -22,9 +23,8 @@ pub struct Args {
     /// Print each use as a line of JSON
     #[arg(long)]
     json: bool,
-    /// How many threads to use; by default, one for each core
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<usize>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     project: ProjectArgs,
 }
@@ -33,8 +33,8 @@ pub fn run(args: Args) -> Result<Verdict> {
     let game = args.project.open(Some(&args.dir))?;
     let script = args.script.as_ref().map(|name| game.script_named(name));
     let script = script.transpose().map_err(|cause| anyhow!(cause))?;
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0));
-    let model = threads.build()?.install(|| Model::read(&game, &()));
+    args.jobs.start()?;
+    let model = Model::read(&game, &());
     let mut found = references(&model, &args.name, script).map_err(|cause| anyhow!(cause))?;
     let mut out = BufWriter::new(std::io::stdout().lock());
     for reference in &mut found {

@@ -7,6 +7,7 @@ mod watch;
 
 use super::Verdict;
 use crate::compiling::CompilerArgs;
+use crate::jobs::Jobs;
 use anyhow::{Context, Result};
 use plan::{Plan, Script};
 use rayon::prelude::*;
@@ -43,9 +44,8 @@ pub struct Args {
     /// Compile every script, whatever scripts.lst says
     #[arg(long)]
     all: bool,
-    /// How many threads to use [default: one for each core]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<usize>,
+    #[command(flatten)]
+    jobs: Jobs,
     /// Stay running, and rebuild whatever depends on each edit
     #[arg(long)]
     watch: bool,
@@ -77,7 +77,6 @@ struct Built {
 struct Builder {
     args: Args,
     layout: Layout,
-    threads: rayon::ThreadPool,
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
@@ -85,12 +84,8 @@ pub fn run(args: Args) -> Result<Verdict> {
     for folder in &args.compiler.include_dirs {
         anyhow::ensure!(Path::new(folder).is_dir(), "{folder}: no such folder");
     }
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0));
-    let builder = Builder {
-        threads: threads.use_current_thread().build()?,
-        args,
-        layout,
-    };
+    args.jobs.start()?;
+    let builder = Builder { args, layout };
     if builder.args.watch {
         return watch::watch(&builder);
     }
@@ -124,7 +119,7 @@ impl Builder {
 
         let each = scripts.par_iter().with_max_len(8);
         let each = each.map(|script| self.build_one(toolchain, script));
-        self.threads.install(|| each.collect())
+        each.collect()
     }
 
     fn build_one(&self, toolchain: &Toolchain, script: &Script) -> Result<Built> {

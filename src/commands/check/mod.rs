@@ -7,6 +7,7 @@ mod sarif;
 mod text;
 
 use super::Verdict;
+use crate::jobs::Jobs;
 use crate::project::ProjectArgs;
 use anyhow::{Context, Result, bail};
 use std::io::{BufWriter, Write};
@@ -45,9 +46,8 @@ pub struct Args {
     /// Record every finding in this file, so that later checks fail only on new ones
     #[arg(long, value_name = "FILE", conflicts_with_all = ["baseline", "files", "rule", "format"])]
     write_baseline: Option<PathBuf>,
-    /// How many threads to use; by default, one for each core
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<usize>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     project: ProjectArgs,
 }
@@ -109,8 +109,8 @@ impl Args {
             rules: self.rule.clone(),
             progress: &progress,
         };
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.unwrap_or(0));
-        Ok(threads.build()?.install(|| check(project, &options))?)
+        self.jobs.start()?;
+        Ok(check(project, &options)?)
     }
 
     fn print(&self, out: &mut impl Write, report: &Report) -> std::io::Result<()> {

@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     write!(out, "{}", write_game(&scene, &args.dir)?)?;
     writeln!(
         out,
-        "Play it with `wayworn play {dir} --terminal`. Its README.md says what to change first."
+        "Play it with `wayworn play {dir}`. Its README.md says what to change first."
     )?;
     Ok(Verdict::Success)
 }

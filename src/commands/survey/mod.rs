@@ -4,6 +4,7 @@ mod report;
 mod tour;
 
 use super::Verdict;
+use crate::jobs::Jobs;
 use crate::project::{ProjectArgs, StartArgs};
 use anyhow::{Result, anyhow};
 use rayon::prelude::*;
@@ -42,9 +43,8 @@ pub struct Args {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
-    /// How many threads to use; by default, one for each core
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<usize>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     project: ProjectArgs,
     #[command(flatten)]
@@ -69,10 +69,9 @@ pub fn run(args: Args) -> Result<Verdict> {
         walks: args.walks,
         digests: args.digest,
     };
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0));
-    let threads = threads.build()?;
+    args.jobs.start()?;
     let visit = |stops: Vec<Stop>| -> Vec<Report> {
-        threads.install(|| stops.par_iter().map(|stop| plan.visit(stop)).collect())
+        stops.par_iter().map(|stop| plan.visit(stop)).collect()
     };
 
     let mut report = Report::default();

@@ -3,6 +3,7 @@
 mod random;
 
 use super::Verdict;
+use crate::jobs::Jobs;
 use crate::project::ProjectArgs;
 use anyhow::{Context, Result, bail};
 use rayon::prelude::*;
@@ -32,9 +33,8 @@ pub struct Args {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
-    /// How many threads to use; by default, one for each core
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<usize>,
+    #[command(flatten)]
+    jobs: Jobs,
     #[command(flatten)]
     random: random::Args,
     #[command(flatten)]
@@ -43,11 +43,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Verdict> {
     let game = args.project.open(Some(&args.dir))?;
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.jobs.unwrap_or(0));
-    let passed = threads.build()?.install(|| match args.random.random {
+    args.jobs.start()?;
+    let passed = match args.random.random {
         true => random::play(&game, &args.random, args.json),
         false => play_scenarios(&game, &args),
-    })?;
+    }?;
     Ok(match passed {
         true => Verdict::Success,
         false => Verdict::ContentFailed,

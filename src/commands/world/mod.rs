@@ -8,6 +8,7 @@ mod summary;
 pub use options::WorldOptions;
 
 use super::Verdict;
+use crate::jobs::Jobs;
 use crate::output::write_file;
 use anyhow::{Context, Result, ensure};
 use progress::Progress;
@@ -45,9 +46,8 @@ pub struct Args {
     /// Leave the names of towns off the PNG
     #[arg(long, help_heading = "Output")]
     no_labels: bool,
-    /// Threads to use [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: Jobs,
 }
 
 const DEFAULT_SIZE: (u64, u64) = (128, 80);
@@ -58,12 +58,7 @@ const USUAL_PIXELS: u64 = 1 << 26;
 const MAX_PIXELS: u64 = 1 << 30;
 
 pub fn run(args: Args) -> Result<Verdict> {
-    // This thread works too, so that `-j 1` is one thread and `-j 2` is two.
-    let threads = args.jobs.map_or(0, usize::from);
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .use_current_thread()
-        .build_global()?;
+    args.jobs.start()?;
     let settings = args.world.settings(DEFAULT_SIZE)?;
     let png_tile_size = args.png_tile_size(settings.size)?;
 
