@@ -21,10 +21,20 @@ impl Picture {
 
     /// Puts an opaque view, of one pixel to a point, in `slot`. This costs one copy of it.
     pub fn set_view(slot: &mut Option<Self>, egui: &egui::Context, canvas: &Canvas) {
+        Self::set_zoomed_view(slot, egui, canvas, 1.0);
+    }
+
+    /// The same, for a view of `zoom` points to a pixel.
+    pub fn set_zoomed_view(
+        slot: &mut Option<Self>,
+        egui: &egui::Context,
+        canvas: &Canvas,
+        zoom: f32,
+    ) {
         let pixels = bytemuck::cast_slice(canvas.bytes()).to_vec();
         let image = ColorImage::new(resolution(canvas), pixels);
         // Hard edges would shimmer while a view scrolls at an uneven scale.
-        let options = match egui.pixels_per_point().fract() == 0.0 {
+        let options = match (egui.pixels_per_point() * zoom).fract() == 0.0 {
             true => TextureOptions::NEAREST,
             false => TextureOptions::LINEAR,
         };

@@ -54,6 +54,11 @@ impl Session {
         self.revision
     }
 
+    /// The events that have yet to be shown, in order.
+    pub fn unseen(&self) -> impl DoubleEndedIterator<Item = &Event> {
+        self.unseen.iter()
+    }
+
     /// Whether every event has been shown.
     pub fn is_caught_up(&self) -> bool {
         self.earlier.is_none() && self.unseen.is_empty()

@@ -19,7 +19,7 @@ impl Playthrough {
             AttackPart { target, aim } => self.attack(target, Some(aim)),
             Walk { to } => {
                 let plan = |play: &Self| {
-                    let direct = play.walking_reach(PLAYER).and_then(|it| it.walk_to(to));
+                    let direct = play.walk_within_reach(to);
                     direct.or_else(|| play.route(PLAYER, to, 0))
                 };
                 self.walk_in_fight(plan, "You cannot get there.")?;

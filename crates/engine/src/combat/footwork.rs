@@ -30,6 +30,11 @@ impl Playthrough {
         reach.hexes().iter().skip(1).filter_map(priced).collect()
     }
 
+    /// The steps to one of the [`Playthrough::reachable_hexes`].
+    pub fn walk_within_reach(&self, to: Hex) -> Option<Vec<Hex>> {
+        self.walking_reach(ObjectId::PLAYER)?.walk_to(to)
+    }
+
     pub(super) fn walking_reach(&self, id: ObjectId) -> Option<Reach> {
         let from = self.spot_of(id)?;
         let steps = self.walking_points(id) / self.step_cost(id);

@@ -229,19 +229,24 @@ impl Playthrough {
         }
         let around = spot.hex.within(LAMP_RANGE).map(|hex| spot.at(hex));
         let lamps = around.flat_map(|place| {
-            let things = self.objects().at(place).flat_map(|(id, thing)| {
-                let carried = self
-                    .objects()
-                    .inside(id)
-                    .filter(|_| thing.critter.is_some());
-                carried.map(|(_, item)| item).chain([thing])
-            });
+            let lights = self
+                .objects()
+                .at(place)
+                .flat_map(|(id, _)| self.lights_of(id));
             let distance = place.hex.distance(spot.hex);
-            things.map(|thing| thing.light).filter(move |light| {
+            lights.filter(move |light| {
                 light.radius >= distance.max(1) && self.has_clear_view(place, spot)
             })
         });
         lamps.map(|light| light.percent).fold(ambient, u32::max)
+    }
+
+    /// An object's own light, and that of all that a critter carries.
+    pub fn lights_of(&self, id: ObjectId) -> impl Iterator<Item = crate::object::Light> {
+        let own = self.objects().get(id);
+        let is_critter = own.is_some_and(|it| it.critter.is_some());
+        let carried = self.objects().inside(id).filter(move |_| is_critter);
+        carried.map(|(_, item)| item).chain(own).map(|it| it.light)
     }
 
     fn tuned_chance(&self, attacker: ObjectId, chance: i32) -> i32 {

@@ -1,6 +1,6 @@
 //! From a MAP file to a plan.
 
-use super::{Game, MapName, MapPlan, ScriptId};
+use super::{Game, LevelPlan, MapName, MapPlan, ScriptId};
 use crate::character::Stat;
 use crate::object::{
     Arrival, Blueprint, Destination, Flags, Injuries, Lock, Object, Role, Rounds, Slot, Spot, Team,
@@ -52,6 +52,10 @@ impl Game {
                 map.start_direction,
             ),
             objects: standing.chain(triggers).collect(),
+            levels: map.levels.each_ref().map(|level| LevelPlan {
+                squares: level.squares.clone(),
+                ..LevelPlan::default()
+            }),
             ..MapPlan::default()
         })
     }

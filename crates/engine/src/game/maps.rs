@@ -73,6 +73,8 @@ pub struct LevelPlan {
     pub light: Option<u32>,
     /// By hex. Empty on a Fallout map, which is all ground, and has objects for walls.
     pub(super) floors: Vec<Floor>,
+    /// The pictures of a Fallout map's floors and roofs.
+    pub squares: Vec<wayworn_formats::map::Square>,
 }
 
 /// What a hex is, whatever stands on it.

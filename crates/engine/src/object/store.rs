@@ -49,6 +49,14 @@ impl Objects {
         self.by_id.len()
     }
 
+    /// What has come, gone or changed since an `earlier` clone. The cost follows their number.
+    pub fn changes_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = ObjectId> {
+        use imbl::ordmap::DiffItem::*;
+        earlier.by_id.diff(&self.by_id).map(|change| match change {
+            Add(id, _) | Remove(id, _) | Update { new: (id, _), .. } => *id,
+        })
+    }
+
     /// Every critter, living or dead, oldest first.
     pub fn critters(&self) -> impl Iterator<Item = (ObjectId, &Object)> {
         self.resolve(self.critters.iter())

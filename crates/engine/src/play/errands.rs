@@ -61,6 +61,12 @@ impl Playthrough {
         self.state.errands.contains_key(&id)
     }
 
+    /// How long a walker takes over one hex, outside a fight.
+    pub fn stride_of(&self, id: ObjectId) -> Ticks {
+        let agenda = self.state.errands.get(&id);
+        agenda.map_or(RUNNING_STRIDE, |it| it.stride.max(RUNNING_STRIDE))
+    }
+
     /// Whether a critter is shown lying down.
     pub fn is_prone(&self, id: ObjectId) -> bool {
         self.objects()

@@ -2,6 +2,7 @@
 
 mod actions;
 mod arrange;
+mod choices;
 mod clock;
 mod command;
 mod cue;
@@ -235,6 +236,22 @@ impl Playthrough {
         };
         own.or_else(by_script)
             .unwrap_or_else(|| self.game.prototype(object.pid).name.clone())
+    }
+
+    /// The words from which a picture is chosen for an object that has none in a file.
+    pub fn art_name_of(&self, id: ObjectId) -> String {
+        let Some(object) = self.state.objects.get(id) else {
+            return String::new();
+        };
+        let prototype = self.game.prototype(object.pid);
+        let own = object.label.as_ref().and_then(|label| label.art.clone());
+        let player = || (id == ObjectId::PLAYER).then(|| "player".to_owned());
+        // A name in brackets is made up, and says nothing of looks.
+        let mut names = [prototype.name.clone(), self.name_of(id)].into_iter();
+        own.or_else(|| prototype.art_name.clone())
+            .or_else(player)
+            .or_else(|| names.find(|name| !name.starts_with('[')))
+            .unwrap_or_default()
     }
 
     /// Whether scenery has more to it than its looks, so that a front end should point it out.

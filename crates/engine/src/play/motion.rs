@@ -107,38 +107,43 @@ impl Playthrough {
         self.approach(id, if is_exit { 0 } else { 1 }).map(drop)
     }
 
-    /// Walks to the nearest exit that leads to the world map, or else to any other.
     pub(super) fn walk_out(&mut self) -> Result<(), Refusal> {
-        let Some(from) = self.spot_of(ObjectId::PLAYER) else {
+        let is_open_country = self.site().is_some_and(|site| site.is_open_country);
+        if is_open_country && self.exits().is_empty() {
+            self.request(Request::Go(Destination::World));
             return Ok(());
-        };
+        }
+        match self.nearest_way_out() {
+            Some(hex) => self.walk(hex),
+            None => refuse("You see no way out from here."),
+        }
+    }
+
+    /// The nearest exit within reach that leads to the world map, or else any other.
+    pub fn nearest_way_out(&self) -> Option<Hex> {
+        let exits = self.exits();
+        // Exits come in rows, so a spread of them is enough to find one within reach.
+        let mut spread = exits.iter().copied().step_by(exits.len() / 16 + 1);
+        spread.find(|hex| self.route(ObjectId::PLAYER, *hex, 0).is_some())
+    }
+
+    /// Those of the player's level: to the world map first, and nearest first.
+    fn exits(&self) -> Vec<Hex> {
+        let from = self.spot_of(ObjectId::PLAYER);
         let mut exits: Vec<(bool, u32, Hex)> = self
             .objects()
             .iter()
             .filter_map(|(_, object)| match (&object.role, object.spot()?) {
-                (Role::Exit(leads), spot) => {
-                    Some((*leads != Destination::World, from.distance(spot)?, spot.hex))
-                }
+                (Role::Exit(leads), spot) => Some((
+                    *leads != Destination::World,
+                    from?.distance(spot)?,
+                    spot.hex,
+                )),
                 _ => None,
             })
             .collect();
-        if exits.is_empty() && self.site().is_some_and(|site| site.is_open_country) {
-            self.request(Request::Go(Destination::World));
-            return Ok(());
-        }
         exits.sort();
-        // Exits come in rows, so a spread of them is enough to find one within reach.
-        let spread = exits
-            .iter()
-            .step_by(exits.len() / 16 + 1)
-            .map(|(.., hex)| *hex);
-        match spread
-            .into_iter()
-            .find(|hex| self.route(ObjectId::PLAYER, *hex, 0).is_some())
-        {
-            Some(hex) => self.walk(hex),
-            None => refuse("You see no way out from here."),
-        }
+        exits.into_iter().map(|(.., hex)| hex).collect()
     }
 
     /// Walks the player to within `reach` of `target`. False if something cut in first.

@@ -184,6 +184,10 @@ impl Playthrough {
         Ok(())
     }
 
+    pub fn is_sneaking(&self) -> bool {
+        self.state.sneaking
+    }
+
     pub(super) fn sneak(&mut self, on: bool) -> Result<(), Refusal> {
         self.state.sneaking = on;
         self.tell(if on {

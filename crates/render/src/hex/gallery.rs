@@ -1,8 +1,8 @@
 //! Where pictures come from: a mod's FRM files, a game's PNG files, or our own art.
 
 use super::art::{self, Floor, Image, Look, WallShape};
-use super::{Kind, Pose};
-use crate::canvas::Canvas;
+use super::{Kind, MarkStyle, Pose};
+use crate::canvas::{Canvas, Color};
 use glam::ivec2;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -27,6 +27,10 @@ pub struct Gallery {
     pngs: FxHashMap<String, Option<Arc<Canvas>>>,
     figures: ByName<Look, Option<Arc<Image>>>,
     walls: ByName<WallShape, Arc<Image>>,
+    marks: FxHashMap<(Color, MarkStyle), Arc<Image>>,
+    /// By the address of the picture that each goes round.
+    halos: FxHashMap<(usize, Color), Arc<Image>>,
+    glints: FxHashMap<u8, Arc<Image>>,
     pub problems: Vec<Problem>,
     /// Whether any picture may come from the project, and so be of any size.
     pub has_project_art: bool,
@@ -43,6 +47,9 @@ impl Gallery {
             pngs: Default::default(),
             figures: Default::default(),
             walls: Default::default(),
+            marks: Default::default(),
+            halos: Default::default(),
+            glints: Default::default(),
             problems: Vec::new(),
             has_project_art: false,
         };
@@ -53,17 +60,19 @@ impl Gallery {
         gallery
     }
 
+    /// A mod's picture, if it has that and a palette.
+    pub fn sprite(&mut self, fid: Fid) -> Option<&Sprite> {
+        self.palette.as_ref()?;
+        let load = || noting(&mut self.problems, self.library.load(fid));
+        self.sprites.entry(fid).or_insert_with(load).as_ref()
+    }
+
     /// A frame of a mod's picture; the last, if it has too few.
     pub fn fallout(&mut self, fid: Fid, facing: Direction, frame: u32) -> Option<Arc<Image>> {
+        self.sprite(fid)?;
         let palette = self.palette.as_ref()?;
         let convert = || {
-            let load = || noting(&mut self.problems, self.library.load(fid));
-            let view = self
-                .sprites
-                .entry(fid)
-                .or_insert_with(load)
-                .as_ref()?
-                .view(facing);
+            let view = self.sprites[&fid].as_ref()?.view(facing);
             let frame = view.frames.get(frame as usize).or(view.frames.last())?;
             let (width, height) = (i32::from(frame.width), i32::from(frame.height));
             let color = |x, y| {
@@ -100,6 +109,26 @@ impl Gallery {
         shapes.entry(shape).or_insert(image.into()).clone()
     }
 
+    pub fn mark(&mut self, color: Color, style: MarkStyle) -> Arc<Image> {
+        let make = || art::mark(color, style).into();
+        self.marks
+            .entry((color, style))
+            .or_insert_with(make)
+            .clone()
+    }
+
+    pub fn halo(&mut self, image: &Arc<Image>, color: Color) -> Arc<Image> {
+        let entry = self.halos.entry((Arc::as_ptr(image).addr(), color));
+        entry
+            .or_insert_with(|| art::halo(image, color).into())
+            .clone()
+    }
+
+    pub fn glint(&mut self, age: u8) -> Arc<Image> {
+        let make = || art::glint(age).into();
+        self.glints.entry(age).or_insert_with(make).clone()
+    }
+
     pub fn floor(&mut self, name: &str) -> Floor {
         self.png(name)
             .map_or_else(|| Floor::named(name), Floor::Picture)
@@ -108,8 +137,11 @@ impl Gallery {
     fn figure_from_png(&mut self, name: &str, look: Look) -> Option<Image> {
         let png = match look.pose {
             Pose::Open => self.png(&format!("{name}_open")),
-            Pose::Dead => self.png(&format!("{name}_dead")),
-            Pose::Standing | Pose::Walking(_) => self.png(name),
+            Pose::Dead | Pose::Down => self.png(&format!("{name}_dead")),
+            Pose::Walking(quarter) => self.png_or_plain(name, &format!("walk{}", quarter + 1)),
+            Pose::Striking => self.png_or_plain(name, "attack"),
+            Pose::Hurt | Pose::Falling => self.png_or_plain(name, "hurt"),
+            Pose::Standing | Pose::Poised | Pose::Burning(_) => self.png(name),
         }?;
         let is_mirrored = match look.kind {
             Kind::Door => look.runs_down,
@@ -121,6 +153,11 @@ impl Gallery {
             png.get(x, y).unwrap_or_default()
         });
         Some(Image::new(canvas, ivec2(-width / 2, PNG_FOOT - height)))
+    }
+
+    fn png_or_plain(&mut self, name: &str, pose: &str) -> Option<Arc<Canvas>> {
+        self.png(&format!("{name}_{pose}"))
+            .or_else(|| self.png(name))
     }
 
     fn png(&mut self, name: &str) -> Option<Arc<Canvas>> {

@@ -1,106 +1,42 @@
 //! The ground of a level, painted a piece at a time.
 
-use super::Scene;
 use super::art::grain::{blotch, speck};
 use super::art::{Floor, Image};
 use super::gallery::Gallery;
 use super::lattice::{AROUND, cell_at, place_at};
-use super::light::{Lighting, Sources};
+use super::light::Tint;
+use super::painter::{PIECE, blank_piece, piece_at};
+use super::placed::lay_over;
 use super::terrain::{Terrain, Tile};
 use crate::canvas::palette::{NIGHT, SALT, SAND, SEA, WOOD, shade};
-use crate::canvas::{Canvas, Color, Rect};
+use crate::canvas::{Canvas, Color};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 use wayworn_formats::art::Fid;
 use wayworn_formats::hex_text::Ground;
 use wayworn_formats::map::Square;
 use wayworn_formats::proto::ObjectKind;
 
-/// The side of a piece, in pixels.
-const PIECE: i32 = 128;
-/// Pieces that are kept beyond those in view: 16 MiB.
-const SPARE_PIECES: usize = 256;
+/// The most pieces that are kept: 32 MiB, which holds a drawn map of 140 by 140 hexes.
+const KEPT_PIECES: usize = 2048;
 /// How deep the cut edge of a drawn map is, in pixels.
 const CRUST: i32 = 12;
 
-/// The pieces of one terrain that have been painted, and lit.
-pub struct Pieces {
-    art: GroundArt,
-    plain: FxHashMap<IVec2, Canvas>,
-    lit: FxHashMap<IVec2, Canvas>,
-    pub lighting: Lighting,
-}
-
-impl Pieces {
-    pub fn new(scene: &Scene, gallery: &mut Gallery) -> Self {
-        Self {
-            art: GroundArt::new(scene.terrain, gallery),
-            plain: FxHashMap::default(),
-            lit: FxHashMap::default(),
-            lighting: Lighting::new(Sources::of(scene, Rect::default()), scene.terrain),
-        }
-    }
-
-    pub fn are_of(&self, terrain: &Arc<Terrain>) -> bool {
-        Arc::ptr_eq(&self.art.terrain, terrain)
-    }
-
-    /// Fills `canvas` with the ground in `view`, and brings the lighting up to date.
-    pub fn draw(&mut self, canvas: &mut Canvas, view: Rect, scene: &Scene) {
-        let steps = |from: i32, to| (from.div_euclid(PIECE) * PIECE..to).step_by(PIECE as usize);
-        let wanted: Vec<IVec2> = steps(view.y, view.bottom())
-            .flat_map(|y| steps(view.x, view.right()).map(move |x| ivec2(x, y)))
-            .collect();
-        let sources = Sources::of(scene, view.inset(-PIECE));
-        if sources != self.lighting.sources {
-            self.lighting = Lighting::new(sources, scene.terrain);
-            self.lit.clear();
-        }
-        stock(&mut self.plain, &wanted, |at| self.art.paint(at));
-        let mut pieces = &self.plain;
-        if !self.lighting.is_day() {
-            stock(&mut self.lit, &wanted, |at| {
-                let mut piece = self.plain[&at].clone();
-                self.lighting.fall_on(&mut piece, at);
-                piece
-            });
-            pieces = &self.lit;
-        }
-        for at in wanted {
-            let piece = &pieces[&at];
-            canvas.copy_part(piece, piece.bounds(), at.x - view.x, at.y - view.y);
-        }
-    }
-}
-
-/// Makes the `wanted` pieces that are missing, and drops the others if there are too many.
-fn stock(
-    pieces: &mut FxHashMap<IVec2, Canvas>,
-    wanted: &[IVec2],
-    make: impl Fn(IVec2) -> Canvas + Sync,
-) {
-    if pieces.len() > wanted.len() + SPARE_PIECES {
-        pieces.retain(|at, _| wanted.contains(at));
-    }
-    let missing: Vec<_> = wanted
-        .iter()
-        .filter(|it| !pieces.contains_key(it))
-        .collect();
-    pieces.par_extend(missing.into_par_iter().map(|&at| (at, make(at))));
-}
-
 /// A terrain with the art for its ground at hand.
-struct GroundArt {
-    terrain: Arc<Terrain>,
+pub struct GroundArt {
+    pub terrain: Arc<Terrain>,
     floors: Vec<Floor>,
     /// By square.
     pictures: Vec<Option<Arc<Image>>>,
+    /// The pieces in which a drawn map has anything to see.
+    covered: FxHashSet<IVec2>,
+    painted: FxHashMap<IVec2, Canvas>,
 }
 
 impl GroundArt {
-    fn new(terrain: &Arc<Terrain>, gallery: &mut Gallery) -> Self {
+    pub fn new(terrain: &Arc<Terrain>, gallery: &mut Gallery) -> Self {
         let mut known = FxHashMap::default();
         let picture = |square: &Square| {
             let fid = Fid::new(ObjectKind::Tile, square.floor.into());
@@ -111,24 +47,64 @@ impl GroundArt {
             let key = (square.floor, square.roof == Square::BLANK);
             (square.floor != Square::BLANK).then(|| known.entry(key).or_insert_with(find).clone())
         };
+        let drawn = terrain.floored().filter(|_| terrain.squares.is_empty());
+        let around = |at: IVec2| AROUND.map(|step| piece_at(at + step * 32));
         Self {
+            covered: drawn.flat_map(|hex| around(hex.screen().into())).collect(),
+            painted: FxHashMap::default(),
             pictures: terrain.squares.iter().map(picture).collect(),
             floors: terrain.arts.iter().map(|art| gallery.floor(art)).collect(),
             terrain: terrain.clone(),
         }
     }
 
-    /// The piece whose top left is at `origin`.
+    /// Unlit, by its column and row.
+    pub fn piece(&mut self, at: IVec2) -> Canvas {
+        if !self.covered.contains(&at) {
+            return self.pave(at * PIECE);
+        }
+        if !self.painted.contains_key(&at) {
+            if self.painted.len() >= KEPT_PIECES {
+                let farthest = self.painted.keys().max_by_key(|it| it.distance_squared(at));
+                self.painted.remove(&farthest.copied().unwrap_or(at));
+            }
+            self.painted.insert(at, self.paint(at * PIECE));
+        }
+        self.painted[&at].clone()
+    }
+
+    /// Paints as much of a drawn map as is kept, nearest first.
+    pub fn paint_around(&mut self, middle: IVec2) {
+        let mut wanted: Vec<_> = self.covered.iter().copied().collect();
+        wanted.sort_by_key(|it| it.distance_squared(middle));
+        wanted.truncate(KEPT_PIECES);
+        let pieces = wanted
+            .into_par_iter()
+            .map(|at| (at, self.paint(at * PIECE)));
+        self.painted = pieces.collect();
+    }
+
     fn paint(&self, origin: IVec2) -> Canvas {
         let side = PIECE as u32;
-        if !self.floors.is_empty() {
-            return Canvas::from_fn(side, side, |x, y| self.color_at(origin + ivec2(x, y)));
-        }
-        let mut piece = Canvas::new(side, side, NIGHT);
-        for (index, picture) in self.pictures.iter().enumerate() {
-            let at = IVec2::from(Square::screen(index)) - origin;
-            if let Some(picture) = picture.as_ref().filter(|_| at.abs().max_element() < PIECE) {
-                piece.blit(&picture.canvas, at.x, at.y);
+        Canvas::from_fn(side, side, |x, y| self.color_at(origin + ivec2(x, y)))
+    }
+
+    /// A Fallout map's floors are quicker to lay again than to keep.
+    fn pave(&self, origin: IVec2) -> Canvas {
+        let mut piece = blank_piece(NIGHT);
+        let middle = cell_at(place_at(origin + PIECE / 2)) / 2;
+        let near = |at: i32| (at - 3).max(0)..=(at + 3).min(99);
+        for row in near(middle.y) {
+            for index in near(middle.x)
+                .rev()
+                .map(|it| (row * 100 + 99 - it) as usize)
+            {
+                if let Some(Some(picture)) = self.pictures.get(index) {
+                    let at = IVec2::from(Square::screen(index)) - origin - picture.corner;
+                    if picture.area(at).overlap(piece.bounds()).is_some() {
+                        lay_over(&mut piece, picture, at, Tint::DAY);
+                    }
+                }
             }
         }
         piece

@@ -6,16 +6,14 @@
 //! use wayworn_render::hex::{Figure, Kind, Painter, Scene, Terrain};
 //!
 //! let map = HexMap::parse(",,,\n,@,")?;
-//! let scene = Scene {
-//!     terrain: &Terrain::drawn(&map.levels[0], []).into(),
-//!     figures: &[Figure::new(map.start.hex, Kind::Critter, "guard")],
-//!     ambient: 100,
-//! };
+//! let terrain = Terrain::drawn(&map.levels[0], []).into();
+//! let figures = [Figure::new(map.start.hex, Kind::Critter, "guard")];
+//! let scene = Scene::new(&terrain, &figures);
 //! let (x, y) = map.start.hex.screen();
 //! let mut painter = Painter::new(SearchPath::new());
 //! let mut view = Canvas::new(320, 200, palette::NIGHT);
 //! painter.draw(&mut view, (x - 160, y - 100), &scene);
-//! assert_eq!(painter.figure_at((x, y - 30), &scene), Some(0));
+//! assert_eq!(painter.figures_at((x, y - 30), 0).next(), Some(0));
 //! # Ok::<(), wayworn_formats::Problem>(())
 //! ```
 
@@ -25,16 +23,23 @@ mod ground;
 mod lattice;
 mod light;
 mod painter;
+mod placed;
+mod roofs;
 mod terrain;
 #[cfg(test)]
 mod tests;
 
 pub use painter::Painter;
-pub use terrain::Terrain;
+pub use terrain::{Fixture, Terrain};
 
+use crate::canvas::Color;
 use std::sync::Arc;
 use wayworn_formats::art::Fid;
 use wayworn_formats::hex::{Direction, Hex};
+use wayworn_formats::proto::{ObjectFlags, ObjectKind};
+
+/// The pictures in a flame's cycle.
+const BEATS: u8 = 4;
 
 /// One level at one moment.
 #[derive(Clone, Copy)]
@@ -44,10 +49,44 @@ pub struct Scene<'a> {
     pub figures: &'a [Figure<'a>],
     /// The light that falls everywhere, in percent.
     pub ambient: u32,
+    pub marks: &'a [Mark],
+    /// Where the player stands. Every other roof is drawn, and none without one.
+    pub viewer: Option<Hex>,
+    /// Counts on to move fire and water.
+    pub beat: u8,
+}
+
+impl<'a> Scene<'a> {
+    /// By day, with no marks or roofs.
+    pub fn new(terrain: &'a Arc<Terrain>, figures: &'a [Figure<'a>]) -> Self {
+        Self {
+            terrain,
+            figures,
+            ambient: 100,
+            marks: &[],
+            viewer: None,
+            beat: 0,
+        }
+    }
+}
+
+/// A colour on the ground of one hex.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub hex: Hex,
+    pub color: Color,
+    pub style: MarkStyle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum MarkStyle {
+    Ring,
+    Wash,
+    Dot,
 }
 
 /// Something that stands or lies on a hex.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figure<'a> {
     pub hex: Hex,
     pub kind: Kind,
@@ -65,6 +104,8 @@ pub struct Figure<'a> {
     /// How many hexes around it are lit, and how brightly in percent.
     pub light_radius: u32,
     pub light_percent: u32,
+    /// The colour of a line around it, which is seen through everything.
+    pub halo: Option<Color>,
 }
 
 /// What a figure is, which decides how its name is read.
@@ -81,6 +122,20 @@ pub enum Kind {
     Backdrop,
 }
 
+impl Kind {
+    /// For an object that is no door, container, stairs or exit.
+    pub fn of(kind: Option<ObjectKind>, flags: ObjectFlags) -> Self {
+        match kind {
+            Some(ObjectKind::Critter) => Self::Critter,
+            Some(ObjectKind::Item) => Self::Item,
+            Some(ObjectKind::Scenery) if !flags.contains(ObjectFlags::WALK_THROUGH) => {
+                Self::Scenery
+            }
+            _ => Self::Backdrop,
+        }
+    }
+}
+
 /// What a figure is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Pose {
@@ -88,7 +143,16 @@ pub enum Pose {
     Standing,
     /// At this quarter, from 0 to 3, of a stride.
     Walking(u8),
+    /// About to strike.
+    Poised,
+    Striking,
+    Hurt,
+    Falling,
+    /// Lying, but alive.
+    Down,
     Dead,
+    /// At this moment of a flame's cycle. The painter gives it to whatever glows.
+    Burning(u8),
     /// For doors and containers.
     Open,
 }
@@ -108,6 +172,7 @@ impl<'a> Figure<'a> {
             is_flat: false,
             light_radius: 0,
             light_percent: 100,
+            halo: None,
         }
     }
 }

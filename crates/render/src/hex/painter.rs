@@ -1,51 +1,48 @@
-//! Puts a scene together: ground, shadows, then all that stands, from back to front.
+//! Puts a scene together in small pieces, and paints again only those in which something changed.
 
-use super::art::{Image, Look, WallShape};
 use super::gallery::Gallery;
-use super::ground::Pieces;
+use super::ground::GroundArt;
 use super::lattice::{cell_of, middle};
-use super::light::Tint;
-use super::{Figure, Kind, Pose, Scene};
-use crate::canvas::{Canvas, Rect};
+use super::light::Lighting;
+use super::placed::{Arranger, Placed, REACH};
+use super::roofs::Roofs;
+use super::{Figure, Scene};
+use crate::canvas::{Canvas, Color, Rect};
 use glam::{IVec2, ivec2};
-
+use rustc_hash::{FxHashMap, FxHasher};
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 use wayworn_formats::Problem;
+use wayworn_formats::art::Fid;
 use wayworn_formats::files::SearchPath;
-use wayworn_formats::hex::{Direction, Hex};
 
-/// How far from its hex a picture is looked for, in pixels.
-const REACH: i32 = 640;
-/// The same, for our own art.
-const OWN_REACH: i32 = 120;
-/// How much of a wall or tree is seen where it hides something of note, out of 255.
-const VEIL: u8 = 110;
-/// What is no taller hides too little to need it.
-const VEILED_HEIGHT: i32 = 48;
+/// The side of a piece, in pixels.
+pub const PIECE: i32 = 64;
+pub const PIECE_AREA: usize = (PIECE * PIECE) as usize;
+/// All the pixels on which a hex may lie.
+const GRID: Rect = Rect::new(0, -1200, 8000, 3600);
 
 /// Draws scenes, and keeps the pictures that it has made for them.
 pub struct Painter {
     gallery: Gallery,
-    ground: Option<Pieces>,
-    /// By pixel, whether something of note has been drawn there.
-    of_note: Vec<bool>,
+    level: Option<Level>,
+    /// What was drawn last, from back to front.
+    placed: Vec<Placed>,
 }
 
-/// A picture in its place.
-struct Placed {
-    layer: Layer,
-    hex: Hex,
-    at: IVec2,
-    image: Arc<Image>,
-    figure: Option<usize>,
-    /// Whether it shows through the walls and trees in front of it.
-    is_of_note: bool,
+/// What is kept for as long as one terrain is shown.
+struct Level {
+    ground: GroundArt,
+    lighting: Lighting,
+    roofs: Roofs,
+    /// Those of the last view, by column and row.
+    pieces: FxHashMap<IVec2, Piece>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Layer {
-    Flat,
-    Standing,
+struct Piece {
+    /// A hash of all that it shows.
+    contents: u64,
+    canvas: Canvas,
 }
 
 impl Painter {
@@ -53,9 +50,16 @@ impl Painter {
     pub fn new(files: SearchPath) -> Self {
         Self {
             gallery: Gallery::new(files),
-            ground: None,
-            of_note: Vec::new(),
+            level: None,
+            placed: Vec::new(),
         }
+    }
+
+    /// Makes the ground and the pictures around a pixel now, so that scrolling need not.
+    pub fn prepare(&mut self, scene: &Scene, (x, y): (i32, i32)) {
+        let level = Level::of(&mut self.level, scene, &mut self.gallery);
+        level.ground.paint_around(piece_at(ivec2(x, y)));
+        Arranger::new(&mut self.gallery, scene, GRID).all();
     }
 
     /// Fills `canvas` with the part of `scene` whose top left is at `origin`.
@@ -65,239 +69,185 @@ impl Painter {
             y: origin.1,
             ..canvas.bounds()
         };
-        let origin = IVec2::from(origin);
-        let placed = self.arrange(scene, view);
-        self.ground.take_if(|it| !it.are_of(scene.terrain));
-        let ground = self
-            .ground
-            .get_or_insert_with(|| Pieces::new(scene, &mut self.gallery));
-        ground.draw(canvas, view, scene);
-        for it in &placed {
-            if let Some(shadow) = &it.image.shadow {
-                let at = it.at + shadow.corner - origin;
-                canvas.blit(&shadow.canvas, at.x, at.y);
-            }
+        let mut sheet = Sheet::over(view);
+        let level = Level::of(&mut self.level, scene, &mut self.gallery);
+        level.lighting.update(scene, sheet.area);
+        self.placed = Arranger::new(&mut self.gallery, scene, sheet.area).all();
+        self.placed.extend(level.roofs.over(scene, sheet.area));
+        for (index, it) in self.placed.iter_mut().enumerate() {
+            it.take_light(&level.lighting);
+            let hash = hash_of(&*it);
+            sheet.touch(it.extent(), |plan| {
+                plan.placed.push(index);
+                hash.hash(&mut plan.contents);
+            });
         }
-        self.of_note.clear();
-        self.of_note.resize(canvas.pixels().len(), false);
-        for it in &placed {
-            let tint = if it.image.glows {
-                Tint::DAY
-            } else {
-                ground.lighting.at(it.hex, it.figure.is_none())
-            };
-            it.draw(canvas, &mut self.of_note, origin, tint);
+        for lamp in level.lighting.lamps() {
+            sheet.touch(lamp.area(), |plan| {
+                plan.has_lamp = true;
+                lamp.hash(&mut plan.contents);
+            });
+        }
+        let mut earlier = std::mem::take(&mut level.pieces);
+        for (at, mut plan) in sheet.into_plans() {
+            scene.ambient.hash(&mut plan.contents);
+            let contents = plan.contents.finish();
+            let kept = earlier.remove(&at).filter(|it| it.contents == contents);
+            let piece = kept.unwrap_or_else(|| Piece {
+                contents,
+                canvas: level.paint(at, &plan, &self.placed),
+            });
+            let corner = at * PIECE - IVec2::from(origin);
+            canvas.copy_part(&piece.canvas, piece.canvas.bounds(), corner.x, corner.y);
+            level.pieces.insert(at, piece);
         }
     }
 
     /// The pixels that hold all of a scene.
     pub fn bounds(&mut self, scene: &Scene) -> Rect {
-        let grid = Rect::new(0, -1200, 8000, 3600);
-        let pictures = self.arrange(scene, grid).into_iter().map(|it| it.area());
+        let placed = Arranger::new(&mut self.gallery, scene, GRID).all();
         let ground = scene.terrain.floored().map(|hex| {
             let at = middle(cell_of(hex));
             Rect::new(at.x - 36, at.y - 12, 60, 34)
         });
-        let around = |a: Rect, b: Rect| {
-            let (x, y) = (a.x.min(b.x), a.y.min(b.y));
-            Rect::new(
-                x,
-                y,
-                a.right().max(b.right()) - x,
-                a.bottom().max(b.bottom()) - y,
-            )
-        };
-        let all = pictures.chain(ground).reduce(around);
-        all.and_then(|it| it.overlap(grid.inset(-REACH)))
+        let all = placed.iter().map(Placed::area).chain(ground);
+        all.reduce(Rect::around)
+            .and_then(|it| it.overlap(GRID.inset(-REACH)))
             .unwrap_or_default()
     }
 
-    /// The position in the scene's figures of the one that is seen at a pixel.
-    pub fn figure_at(&mut self, (x, y): (i32, i32), scene: &Scene) -> Option<usize> {
-        let mut placed = self.arrange(scene, Rect::new(x, y, 1, 1));
-        placed.retain(|it| {
-            let within = ivec2(x, y) - it.at - it.image.corner;
-            it.image
-                .canvas
-                .get(within.x, within.y)
-                .is_some_and(|color| color.a > 0)
-        });
-        placed
-            .iter()
-            .filter(|it| it.figure.is_some())
-            .max_by_key(|it| it.is_of_note)?
-            .figure
+    /// The figures that were last drawn on a pixel, or within `slack` of it, front first. Each is
+    /// a position in that scene's figures.
+    pub fn figures_at(&self, (x, y): (i32, i32), slack: i32) -> impl Iterator<Item = usize> {
+        let near = Rect::new(x, y, 1, 1).inset(-slack);
+        let seen = self.placed.iter().rev().filter(move |it| it.covers(near));
+        seen.filter_map(|it| it.figure)
+    }
+
+    /// Where a figure was last drawn, if it was in view.
+    pub fn area_of(&self, figure: usize) -> Option<Rect> {
+        let placed = self.placed.iter().find(|it| it.figure == Some(figure));
+        placed.map(Placed::area)
+    }
+
+    /// Shows `figure` this far, from 0 to 1, through one of a mod's animations, if the mod has it.
+    pub fn animate(&mut self, figure: &mut Figure, fid: Fid, share: f32) {
+        const WALK: u32 = 1;
+        let Some(sprite) = self.gallery.sprite(fid) else {
+            return;
+        };
+        let frames = &sprite.view(figure.facing).frames;
+        let frame = ((share * frames.len() as f32) as usize).min(frames.len().saturating_sub(1));
+        (figure.fid, figure.frame) = (Some(fid), frame as u32);
+        // A walker's own offset already carries it along.
+        if fid.animation() != WALK {
+            for [x, y] in frames.iter().take(frame + 1).skip(1).map(|it| it.shift) {
+                figure.offset.0 += i32::from(x);
+                figure.offset.1 += i32::from(y);
+            }
+        }
+    }
+
+    /// Whether anything that was last drawn changes with the scene's `beat`.
+    pub fn is_lively(&self) -> bool {
+        self.placed.iter().any(|it| it.is_lively)
     }
 
     /// The art files found to be damaged since the last call. Our own art was drawn for them.
     pub fn take_problems(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.gallery.problems)
     }
+}
 
-    /// What may be seen in `view`, from back to front.
-    fn arrange(&mut self, scene: &Scene, view: Rect) -> Vec<Placed> {
-        let is_within = |hex: Hex, reach: i32| {
-            let (x, y) = hex.screen();
-            view.inset(-reach).overlap(Rect::new(x, y, 1, 1)).is_some()
-        };
-        let mut placed = Vec::new();
-        for wall in scene
-            .terrain
-            .walls
-            .iter()
-            .filter(|it| is_within(it.hex, 80))
-        {
-            let real = wall
-                .fid
-                .and_then(|fid| self.gallery.fallout(fid, Default::default(), 0));
-            if real.is_none() {
-                let cell = cell_of(wall.hex);
-                let shape = WallShape {
-                    joins: wall.joins,
-                    is_tall: wall.is_tall,
-                    phase: cell & 1,
-                };
-                placed.push(Placed {
-                    layer: Layer::Standing,
-                    hex: wall.hex,
-                    at: middle(cell),
-                    image: self.gallery.wall(&wall.art, shape),
-                    figure: None,
-                    is_of_note: false,
-                });
-            }
-        }
-        let reach = if self.gallery.has_project_art {
-            REACH
-        } else {
-            OWN_REACH
-        };
-        let near = scene
-            .figures
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| is_within(it.hex, reach));
-        placed.extend(near.filter_map(|(index, figure)| self.place(index, figure, scene)));
-        // Hex numbers rise from the back of the view to its front.
-        placed.sort_by_key(|it| (it.layer, it.hex, it.is_of_note));
-        placed
+impl Level {
+    fn of<'a>(kept: &'a mut Option<Self>, scene: &Scene, gallery: &mut Gallery) -> &'a mut Self {
+        kept.take_if(|it| !Arc::ptr_eq(&it.ground.terrain, scene.terrain));
+        kept.get_or_insert_with(|| Self {
+            ground: GroundArt::new(scene.terrain, gallery),
+            lighting: Lighting::default(),
+            roofs: Roofs::new(scene.terrain, gallery),
+            pieces: FxHashMap::default(),
+        })
     }
 
-    fn place(&mut self, index: usize, figure: &Figure, scene: &Scene) -> Option<Placed> {
-        let &Figure {
-            hex,
-            kind,
-            facing,
-            pose,
-            ..
-        } = figure;
-        let real = figure
-            .fid
-            .and_then(|fid| self.gallery.fallout(fid, facing, figure.frame));
-        // Our furniture lines up with our walls; all else stands on its hex.
-        let at = match (&real, kind) {
-            (Some(_), _) | (_, Kind::Critter) => {
-                IVec2::from(hex.screen()) + IVec2::from(figure.offset)
-            }
-            _ => middle(cell_of(hex)),
-        };
-        let image = real.or_else(|| {
-            // A mod's furniture has one side, whichever way it is said to face.
-            let is_turned = figure.fid.is_none() || kind == Kind::Critter;
-            let look = Look {
-                kind,
-                facing: if is_turned {
-                    facing
-                } else {
-                    Direction::SouthEast
-                },
-                pose,
-                runs_down: kind == Kind::Door && scene.terrain.runs_down(hex),
-                variety: if kind == Kind::Scenery {
-                    super::art::variety(cell_of(hex))
-                } else {
-                    0
-                },
-            };
-            let is_mark = figure.name.is_empty() && figure.is_flat && kind == Kind::Scenery;
-            let name = if is_mark { "blocker" } else { figure.name };
-            (kind != Kind::Backdrop).then(|| self.gallery.figure(name, look))?
-        })?;
-        let is_flat = figure.is_flat || kind == Kind::Exit || pose == Pose::Dead;
-        Some(Placed {
-            layer: if is_flat {
-                Layer::Flat
-            } else {
-                Layer::Standing
-            },
-            hex,
-            at,
-            image,
-            figure: Some(index),
-            is_of_note: matches!(
-                kind,
-                Kind::Critter | Kind::Item | Kind::Container | Kind::Stairs
-            ),
-        })
+    /// Ground, shadows, then all that stands, from back to front.
+    fn paint(&mut self, at: IVec2, plan: &Plan, placed: &[Placed]) -> Canvas {
+        let (mut canvas, origin) = (self.ground.piece(at), at * PIECE);
+        self.lighting.fall_on(&mut canvas, origin, plan.has_lamp);
+        let placed = plan.placed.iter().map(|&index| &placed[index]);
+        for it in placed.clone() {
+            it.cast_shadow(&mut canvas, origin);
+        }
+        let mut of_note = None;
+        for it in placed {
+            it.draw(&mut canvas, &mut of_note, origin);
+        }
+        canvas
     }
 }
 
-impl Placed {
-    fn area(&self) -> Rect {
-        let IVec2 { x, y } = self.at + self.image.corner;
-        Rect {
-            x,
-            y,
-            ..self.image.canvas.bounds()
+pub fn blank_piece(color: Color) -> Canvas {
+    Canvas::new(PIECE as u32, PIECE as u32, color)
+}
+
+pub fn piece_at(pixel: IVec2) -> IVec2 {
+    pixel.div_euclid(IVec2::splat(PIECE))
+}
+
+fn hash_of(value: impl Hash) -> u64 {
+    let mut hasher = FxHasher::default();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// What goes into one piece.
+#[derive(Clone, Default)]
+struct Plan {
+    placed: Vec<usize>,
+    has_lamp: bool,
+    contents: FxHasher,
+}
+
+/// The pieces that cover a view, row by row.
+struct Sheet {
+    area: Rect,
+    first: IVec2,
+    columns: i32,
+    plans: Vec<Plan>,
+}
+
+impl Sheet {
+    fn over(view: Rect) -> Self {
+        let (first, last) = Self::span(view);
+        let count = last - first + 1;
+        let (corner, size) = (first * PIECE, count * PIECE);
+        Self {
+            area: Rect::new(corner.x, corner.y, size.x, size.y),
+            first,
+            columns: count.x,
+            plans: vec![Plan::default(); count.element_product() as usize],
         }
     }
 
-    /// `of_note` marks the pixels of `canvas` that show something of note.
-    fn draw(&self, canvas: &mut Canvas, of_note: &mut [bool], origin: IVec2, tint: Tint) {
-        let (source, corner) = (&self.image.canvas, self.at + self.image.corner - origin);
-        let area = Rect {
-            x: corner.x,
-            y: corner.y,
-            ..source.bounds()
-        };
-        let Some(seen) = area.overlap(canvas.bounds()) else {
+    fn span(area: Rect) -> (IVec2, IVec2) {
+        let last = ivec2(area.right(), area.bottom()) - 1;
+        (piece_at(ivec2(area.x, area.y)), piece_at(last))
+    }
+
+    fn touch(&mut self, area: Rect, mut note: impl FnMut(&mut Plan)) {
+        let Some((first, last)) = area.overlap(self.area).map(Self::span) else {
             return;
         };
-        let is_veiled = !self.is_of_note && area.height > VEILED_HEIGHT;
-        let (stride, width) = (canvas.width() as usize, seen.width as usize);
-        for y in seen.y..seen.bottom() {
-            let from = (y - area.y) as usize * area.width as usize + (seen.x - area.x) as usize;
-            let to = y as usize * stride + seen.x as usize;
-            let (row, colors) = (
-                &mut canvas.pixels_mut()[to..][..width],
-                &source.pixels()[from..][..width],
-            );
-            let of_note = &mut of_note[to..][..width];
-            if self.image.is_hard && !self.is_of_note && !(is_veiled && of_note.contains(&true)) {
-                // Most pixels go this way, which has no branch and so takes several at a time.
-                for (pixel, &color) in row.iter_mut().zip(colors) {
-                    *pixel = if color.a == 0 {
-                        *pixel
-                    } else {
-                        tint.apply(color)
-                    };
-                }
-                continue;
-            }
-            let drawn = row
-                .iter_mut()
-                .zip(of_note)
-                .zip(colors)
-                .filter(|(_, color)| color.a > 0);
-            for ((pixel, of_note), &color) in drawn {
-                let color = tint.apply(color).over(*pixel);
-                *pixel = if *of_note && is_veiled {
-                    pixel.mix(color, VEIL)
-                } else {
-                    color
-                };
-                *of_note |= self.is_of_note;
+        let (first, last) = (first - self.first, last - self.first);
+        for row in first.y..=last.y {
+            for column in first.x..=last.x {
+                note(&mut self.plans[(row * self.columns + column) as usize]);
             }
         }
+    }
+
+    fn into_plans(self) -> impl Iterator<Item = (IVec2, Plan)> {
+        let at = move |index: i32| self.first + ivec2(index % self.columns, index / self.columns);
+        (0..).map(at).zip(self.plans)
     }
 }

@@ -7,7 +7,7 @@ use wayworn_formats::art::Fid;
 use wayworn_formats::hex::Hex;
 use wayworn_formats::hex_text::{self, Ground};
 use wayworn_formats::map::{self, ObjectData, Square};
-use wayworn_formats::proto::{ObjectFlags, ObjectKind};
+use wayworn_formats::proto::{ObjectFlags, ObjectKind, Pid};
 
 /// The art of a mod's wall whose picture is missing.
 const STAND_IN_WALL: &str = "plain";
@@ -20,6 +20,18 @@ pub struct Terrain {
     /// A Fallout map's floors.
     pub(super) squares: Vec<Square>,
     pub(super) walls: Vec<Wall>,
+    /// Where water may glint.
+    pub(super) open_water: Vec<Hex>,
+}
+
+/// What a terrain must know of an object on a Fallout map.
+#[derive(Clone, Copy)]
+pub struct Fixture {
+    pub hex: Hex,
+    pub pid: Pid,
+    pub fid: Fid,
+    pub flags: ObjectFlags,
+    pub is_door: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -59,25 +71,76 @@ impl Terrain {
         }
         let walls = level.cells.iter().filter(|it| it.ground == Ground::Wall);
         terrain.build(walls.map(|it| (it.hex, it.art.clone(), None)), doorways);
+        let is_water = |cell| terrain.tile(cell).ground == Some(Ground::Water);
+        let is_open = |hex: &Hex| {
+            let cell = cell_of(*hex);
+            [IVec2::ZERO, IVec2::X, -IVec2::X]
+                .iter()
+                .all(|step| is_water(cell + step))
+        };
+        terrain.open_water = level
+            .cells
+            .iter()
+            .map(|it| it.hex)
+            .filter(is_open)
+            .collect();
         terrain
     }
 
-    /// A level of a Fallout map.
+    /// A level that no file draws, with one art for its floor and one for its walls.
+    pub fn uniform(floor: &str, wall: &str, ground: impl Fn(Hex) -> Option<Ground>) -> Self {
+        let (floor, wall) = (Arc::<str>::from(floor), Arc::<str>::from(wall));
+        let cell = |hex| {
+            let ground = ground(hex)?;
+            let art = if ground == Ground::Wall {
+                &wall
+            } else {
+                &floor
+            };
+            Some(hex_text::Cell {
+                hex,
+                ground,
+                art: art.clone(),
+            })
+        };
+        let level = hex_text::Level {
+            cells: Hex::all().filter_map(cell).collect(),
+            name: None,
+            light: None,
+            floor,
+        };
+        Self::drawn(&level, [])
+    }
+
+    /// A level of a Fallout map, as its file has it.
     pub fn fallout(level: &map::Level) -> Self {
+        let fixtures = level.objects.iter().filter_map(|it| {
+            Some(Fixture {
+                hex: it.hex?,
+                pid: it.pid,
+                fid: it.fid,
+                flags: it.flags,
+                is_door: matches!(it.data, ObjectData::Door(_)),
+            })
+        });
+        Self::paved(&level.squares, &fixtures.collect::<Vec<_>>())
+    }
+
+    /// A level of a Fallout map, from its floors and roofs and what stands on them.
+    pub fn paved(squares: &[Square], fixtures: &[Fixture]) -> Self {
         let mut terrain = Self::empty();
-        terrain.squares.clone_from(&level.squares);
+        terrain.squares = squares.to_vec();
         for tile in &mut terrain.tiles {
             tile.ground = Some(Ground::Floor);
         }
-        let placed = || level.objects.iter().filter_map(|it| Some((it.hex?, it)));
         let art = Arc::<str>::from(STAND_IN_WALL);
         let unseen = ObjectFlags::HIDDEN | ObjectFlags::WALK_THROUGH;
-        let walls = placed()
-            .filter(|(_, it)| it.pid.kind() == Some(ObjectKind::Wall))
-            .filter(|(_, it)| !it.flags.intersects(unseen))
-            .map(|(hex, it)| (hex, art.clone(), Some(it.fid)));
-        let doors = placed().filter(|(_, it)| matches!(it.data, ObjectData::Door(_)));
-        terrain.build(walls, doors.map(|(hex, _)| hex));
+        let walls = fixtures
+            .iter()
+            .filter(|it| it.pid.kind() == Some(ObjectKind::Wall) && !it.flags.intersects(unseen))
+            .map(|it| (it.hex, art.clone(), Some(it.fid)));
+        let doors = fixtures.iter().filter(|it| it.is_door);
+        terrain.build(walls, doors.map(|it| it.hex));
         terrain.drop_teeth();
         terrain
     }
@@ -116,6 +179,7 @@ impl Terrain {
             arts: Vec::new(),
             squares: Vec::new(),
             walls: Vec::new(),
+            open_water: Vec::new(),
         }
     }
 

@@ -21,14 +21,6 @@ fn painter(files: Vec<(&str, Vec<u8>)>) -> Painter {
     Painter::new(SearchPath::from(Layer::memory("", files)))
 }
 
-fn day<'a>(terrain: &'a Arc<Terrain>, figures: &'a [Figure]) -> Scene<'a> {
-    Scene {
-        terrain,
-        figures,
-        ambient: 100,
-    }
-}
-
 fn pixel(painter: &mut Painter, scene: &Scene, at: (i32, i32)) -> Color {
     let mut canvas = Canvas::new(1, 1, Color::CLEAR);
     painter.draw(&mut canvas, at, scene);
@@ -75,7 +67,7 @@ fn a_view_is_a_part_of_any_wider_one() {
     }];
     let scene = Scene {
         ambient: 30,
-        ..day(&terrain, &figures)
+        ..Scene::new(&terrain, &figures)
     };
     let area = painter.bounds(&scene);
     let mut whole = Canvas::new(area.width as u32, area.height as u32, Color::CLEAR);
@@ -98,7 +90,7 @@ fn a_wall_stops_lamplight() {
     }];
     let scene = Scene {
         ambient: 0,
-        ..day(&terrain, &lamp)
+        ..Scene::new(&terrain, &lamp)
     };
     let [near, far, shaded] =
         [4, 7, 0].map(|x| pixel(&mut painter, &scene, middle(cell_of(hex(x, 4))).into()).r);
@@ -143,13 +135,14 @@ fn a_png_replaces_our_art_unless_it_is_damaged() {
         Figure::new(hex(0, 0), Kind::Item, "key"),
         Figure::new(hex(3, 0), Kind::Item, "rope"),
     ];
-    let scene = day(&terrain, &figures);
+    let scene = Scene::new(&terrain, &figures);
     let [key, rope] = figures.map(|it| middle(cell_of(it.hex)).into());
     assert_eq!(pixel(&mut painter, &scene, key), PINK);
-    assert_eq!(
-        [key, rope, (0, 0)].map(|at| painter.figure_at(at, &scene)),
-        [Some(0), Some(1), None]
-    );
+    let seen = [key, rope, (0, 0)].map(|at| {
+        pixel(&mut painter, &scene, at);
+        painter.figures_at(at, 0).next()
+    });
+    assert_eq!(seen, [Some(0), Some(1), None]);
     assert!(painter.take_problems()[0].path.ends_with("rope.png"));
 }
 
@@ -188,8 +181,13 @@ fn a_mods_art_stands_where_fallout_puts_it() {
     level.squares[Square::index_at(Hex::CENTRE)].floor = 0;
     let terrain = Terrain::fallout(&level).into();
     let (x, y) = Hex::CENTRE.screen();
-    let seen = [(-1, -1), (1, 0), (2, 0), (0, 1), (0, 90)]
-        .map(|(dx, dy)| pixel(&mut painter, &day(&terrain, &figures), (x + dx, y + dy)));
+    let seen = [(-1, -1), (1, 0), (2, 0), (0, 1), (0, 90)].map(|(dx, dy)| {
+        pixel(
+            &mut painter,
+            &Scene::new(&terrain, &figures),
+            (x + dx, y + dy),
+        )
+    });
     let green = Color::hex(0x00ff00);
     assert_eq!(seen, [PINK, PINK, green, green, palette::NIGHT]);
 }

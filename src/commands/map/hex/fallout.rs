@@ -131,8 +131,8 @@ fn look(stored: &map::Object, sort: Sort) -> Figure<'static> {
         ..sort.look(stored.frame != 0 && matches!(sort, Sort::Door | Sort::Container))
     };
 
-    if sort == Sort::Scenery && stored.flags.contains(ObjectFlags::WALK_THROUGH) {
-        figure.kind = Kind::Backdrop;
+    if sort == Sort::Scenery {
+        figure.kind = Kind::of(stored.pid.kind(), stored.flags);
     }
     figure
 }

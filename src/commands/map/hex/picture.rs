@@ -34,13 +34,14 @@ pub fn write(
         Ground::Fallout(level) => Terrain::fallout(level),
         Ground::Drawn(level, _) => Terrain::drawn(level, doors),
     };
+    let terrain = terrain.into();
     let scene = Scene {
-        terrain: &terrain.into(),
-        figures: &figures,
         ambient: light.or(level.light).unwrap_or(100).into(),
+        ..Scene::new(&terrain, &figures)
     };
     let mut painter = Painter::new(files);
     let area = painter.bounds(&scene).inset(-16);
+    painter.prepare(&scene, (area.x, area.y));
     crate::output::write_file(path, |out| {
         let mut file = png_writer(out, area.width as u32, area.height as u32)?;
         let mut rows = file.stream_writer_with_size(1 << 16)?;

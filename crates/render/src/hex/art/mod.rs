@@ -7,19 +7,22 @@ mod furniture;
 pub mod grain;
 mod items;
 pub mod looks;
+mod marks;
 mod model;
 mod nature;
 mod passages;
 mod people;
+mod poses;
 mod trace;
 mod walls;
 
 pub use floors::{Floor, stand_in_square};
+pub use marks::{glint, glint_age, halo, mark};
 pub use walls::{WallShape, wall};
 
 use super::{Kind, Pose};
-use crate::canvas::Canvas;
 use crate::canvas::palette::*;
+use crate::canvas::{Canvas, Color, Rect};
 use glam::{Affine3A, IVec2};
 use model::Model;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
@@ -35,16 +38,40 @@ pub struct Image {
     pub glows: bool,
     /// Whether every pixel is either clear or opaque.
     pub is_hard: bool,
+    /// By row, the columns outside which it is clear.
+    pub spans: Vec<std::ops::Range<i32>>,
 }
 
 impl Image {
     pub fn new(canvas: Canvas, corner: IVec2) -> Self {
+        let span = |row: &[Color]| {
+            let first = row.iter().position(|it| it.a > 0).unwrap_or(0);
+            first as i32
+                ..row
+                    .iter()
+                    .rposition(|it| it.a > 0)
+                    .map_or(0, |last| last as i32 + 1)
+        };
+        let width = canvas.width() as usize;
+        let rows = (0..canvas.height() as usize).map(|y| &canvas.pixels()[y * width..][..width]);
         Self {
+            spans: rows.map(span).collect(),
             is_hard: canvas.pixels().iter().all(|it| matches!(it.a, 0 | 255)),
             canvas,
             corner,
             shadow: None,
             glows: false,
+        }
+    }
+
+    /// What it covers when it stands on this pixel.
+    #[inline]
+    pub fn area(&self, at: IVec2) -> Rect {
+        let IVec2 { x, y } = at + self.corner;
+        Rect {
+            x,
+            y,
+            ..self.canvas.bounds()
         }
     }
 }

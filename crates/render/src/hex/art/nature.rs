@@ -206,7 +206,7 @@ fn fire(model: &mut Model) {
 pub fn flame(model: &mut Model, foot: f32, scale: f32) {
     let place = glam::Affine3A::from_translation(glam::Vec3::Z * foot)
         * glam::Affine3A::from_scale(glam::Vec3::splat(scale));
-    model.within(place, |model| {
+    model.within(place * super::poses::flicker(model.pose), |model| {
         model.finish(
             [BLOOD[2], BLOOD[2], BLOOD[3], BLOOD[3], GOLD[2]],
             Finish::Glowing,

@@ -29,6 +29,7 @@ pub const ALL: &Catalogue<Maker> = &[
 pub fn stride(pose: Pose) -> f32 {
     match pose {
         Pose::Walking(quarter) => [1.0, 0.0, -1.0, 0.0][usize::from(quarter % 4)],
+        Pose::Striking => 1.0,
         _ => 0.0,
     }
 }
@@ -36,7 +37,7 @@ pub fn stride(pose: Pose) -> f32 {
 /// Builds a creature upright, or if it is dead, laid out by `fall` in its blood.
 pub fn living_or_dead(model: &mut Model, fall: Affine3A, build: impl FnOnce(&mut Model)) {
     if model.pose != Pose::Dead {
-        return build(model);
+        return model.within(super::poses::stance(model.pose, fall), build);
     }
     model.paint([BLOOD[0], BLOOD[0], BLOOD[1], BLOOD[1], BLOOD[2]]);
     model
