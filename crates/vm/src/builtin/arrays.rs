@@ -139,7 +139,8 @@ fn sorted<'a>(values: impl Iterator<Item = &'a Value>) -> Vec<usize> {
         .map(|value| Identity::of(value.view()))
         .zip(0..)
         .collect();
-    places.sort_unstable_by_key(|(identity, _)| *identity);
+    // An unstable sort may order equal values differently where pointers are another size.
+    places.sort_by_key(|(identity, _)| *identity);
     places.into_iter().map(|(_, place)| place).collect()
 }
 
