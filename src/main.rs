@@ -11,7 +11,7 @@ mod terminal;
 #[cfg(feature = "window")]
 mod window;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use std::process::ExitCode;
 
 /// An engine and workbench for classic computer RPGs.
@@ -26,7 +26,9 @@ struct Cli {
 
 fn main() -> ExitCode {
     let play = || Cli::parse_from(["wayworn", "play"]).command;
-    let command = Cli::parse()
+    let matches = commands::with_examples(Cli::command()).get_matches();
+    let command = Cli::from_arg_matches(&matches)
+        .unwrap_or_else(|error| error.exit())
         .command
         .or_else(play)
         .expect("play is a command");

@@ -4,7 +4,10 @@ mod bench;
 mod build;
 mod check;
 mod compile;
+mod completions;
 mod disasm;
+mod examples;
+mod export;
 mod functions;
 mod graph;
 mod import;
@@ -20,6 +23,7 @@ mod world;
 mod xref;
 
 pub use compile::show as show_diagnostic;
+pub use examples::with_examples;
 
 /// How a command ended. An `Err` in its place means wrong usage or unreadable input.
 pub enum Verdict {
@@ -31,6 +35,7 @@ pub enum Verdict {
 pub enum Command {
     Play(play::Args),
     New(new::Args),
+    Export(export::Args),
     Build(build::Args),
     Compile(compile::Args),
     Disasm(disasm::Args),
@@ -47,6 +52,7 @@ pub enum Command {
     Import(import::Args),
     World(world::Args),
     Bench(bench::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -54,6 +60,7 @@ impl Command {
         match self {
             Self::Play(args) => play::run(args),
             Self::New(args) => new::run(args),
+            Self::Export(args) => export::run(args),
             Self::Build(args) => build::run(args),
             Self::Compile(args) => compile::run(args),
             Self::Disasm(args) => disasm::run(args),
@@ -70,6 +77,7 @@ impl Command {
             Self::Import(args) => import::run(args),
             Self::World(args) => world::run(args),
             Self::Bench(args) => bench::run(args),
+            Self::Completions(args) => completions::run(args),
         }
     }
 }

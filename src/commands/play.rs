@@ -9,6 +9,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use wayworn_check::scenario::Recording;
+use wayworn_engine::Game;
+use wayworn_engine::game::MapName;
 #[cfg(feature = "window")]
 use {
     crate::window,
@@ -58,16 +60,8 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         .map(|name| game.map_named(&name))
         .transpose()
         .map_err(|cause| anyhow!(cause))?;
-    match map.as_ref().or(game.start().map(|(map, _)| map)) {
-        _ if args.load.is_some() => {}
-        Some(map) => drop(game.map(map)?),
-        None if game.atlas().width() > 0 => {}
-        None if game.maps().next().is_some() => bail!(
-            "there is no world map to start on; name a map with --map, or under [start] in wayworn.toml"
-        ),
-        None => bail!(
-            "there is nothing here to play: a game is a folder with wayworn.toml and a map, and a mod one with Fallout's data"
-        ),
+    if args.load.is_none() {
+        check_start(&game, map.as_ref())?;
     }
     let saves = Saves::new(&game, args.saves);
     let saved = args.load.map(|name| saves.read(&game, &name)).transpose()?;
@@ -128,4 +122,19 @@ pub fn run(mut args: Args) -> Result<Verdict> {
     } else {
         Verdict::Success
     })
+}
+
+/// Whether a new game can begin: on `map`, or else where the game says.
+pub fn check_start(game: &Game, map: Option<&MapName>) -> Result<()> {
+    match map.or(game.start().map(|(map, _)| map)) {
+        Some(map) => drop(game.map(map)?),
+        None if game.atlas().width() > 0 => {}
+        None if game.maps().next().is_some() => bail!(
+            "there is no world map to start on; name a map with --map, or under [start] in wayworn.toml"
+        ),
+        None => bail!(
+            "there is nothing here to play: a game is a folder with wayworn.toml and a map, and a mod one with Fallout's data"
+        ),
+    }
+    Ok(())
 }

@@ -13,6 +13,7 @@ mod manifest;
 mod maps;
 mod messages;
 mod names;
+mod pack;
 mod prototype;
 mod prototype_fields;
 mod prototypes;

@@ -95,7 +95,8 @@ fn read_directory(
     let mut entries = Vec::new();
     for _ in 0..size(&mut reader)? {
         let name_length = size(&mut reader)? as usize;
-        let name = CodePage::WESTERN.decode(reader.bytes(name_length)?);
+        let name = reader.bytes(name_length)?;
+        let name = str::from_utf8(name).map_or_else(|_| CodePage::WESTERN.decode(name), Into::into);
         let mut entry = Entry {
             packed: reader.read::<u8>()? != 0,
             size: size(&mut reader)?,
@@ -117,7 +118,8 @@ fn size(reader: &mut Reader) -> Result<u64, Problem> {
     Ok(u32::from_le_bytes(reader.array()?).into())
 }
 
-/// Packs files, given as path and contents, into a DAT2 archive.
+/// Packs files, given as path and contents, into a DAT2 archive. A path that Fallout's code
+/// page cannot spell is stored as UTF-8.
 pub fn write_dat2(files: &[(&str, &[u8])]) -> Result<Vec<u8>, Problem> {
     let word = |size: usize| {
         let size = u32::try_from(size).map_err(|_| Problem::new("an archive holds at most 4 GiB"));
@@ -137,7 +139,8 @@ pub fn write_dat2(files: &[(&str, &[u8])]) -> Result<Vec<u8>, Problem> {
         ZlibEncoder::new(bytes, Compression::default())
             .read_to_end(&mut archive)
             .map_err(|error| Problem::new(error.to_string()))?;
-        let name = CodePage::WESTERN.encode(&path)?;
+        let name = CodePage::WESTERN.encode(&path);
+        let name = name.unwrap_or_else(|_| path.into());
         directory.extend(word(name.len())?);
         directory.extend(name);
         directory.push(1);

@@ -1,0 +1,71 @@
+//! What a test, or an author at the browser's console, can ask of a running game.
+//! Nothing here changes the game that is being played.
+
+use crate::Player;
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+use wayworn_app::App;
+use wayworn_engine::{Command, Playthrough, Setup};
+
+#[wasm_bindgen]
+impl Player {
+    /// Where the game stands, and the controls of the last frame with their centres in CSS
+    /// pixels. Controls are noted only once this has been called.
+    pub fn look(&self) -> Result<JsValue, JsValue> {
+        let app = self.runner.app_mut::<App>().ok_or("the game has stopped")?;
+        self.egui.enable_accesskit();
+        self.egui.request_repaint();
+        let play = app.playthrough();
+        let look = json!({
+            "mode": play.mode(),
+            "map": play.site().map(|site| &site.name),
+            "position": play.journey().position(),
+            "clock": play.clock(),
+            "options": play.conversation().map(|talk| &talk.options),
+            "isCaughtUp": app.is_caught_up(),
+            "frame": self.egui.cumulative_frame_nr(),
+            "controls": self.egui.plugin_or_default::<Controls>().lock().0,
+        });
+        js_sys::JSON::parse(&look.to_string())
+    }
+
+    /// The save that a new game comes to after these commands, a line of JSON each.
+    pub fn replay(&self, seed: u32, commands: &str) -> Result<String, JsError> {
+        let setup = Setup {
+            seed: seed.into(),
+            ..Setup::default()
+        };
+        let mut play = Playthrough::new(&self.game, &setup).map_err(|it| JsError::new(&it))?;
+        play.begin(None);
+        for command in serde_json::Deserializer::from_str(commands).into_iter::<Command>() {
+            // A refusal is part of a play too.
+            _ = play.command(command?);
+        }
+        Ok(String::from_utf8(play.save()?)?)
+    }
+}
+
+#[derive(Default)]
+struct Controls(Vec<Value>);
+
+impl egui::Plugin for Controls {
+    fn debug_name(&self) -> &'static str {
+        "controls"
+    }
+
+    fn output_hook(&mut self, egui: &egui::Context, output: &mut egui::FullOutput) {
+        let zoom = f64::from(egui.zoom_factor());
+        let updates = output.platform_output.accesskit_update.iter();
+        let nodes = updates.flat_map(|update| &update.nodes);
+        let controls = nodes.filter_map(|(_, node)| {
+            let bounds = node.bounds()?;
+            Some(json!({
+                "label": node.label().or(node.value())?,
+                "role": format!("{:?}", node.role()),
+                "x": (bounds.x0 + bounds.x1) / 2.0 * zoom,
+                "y": (bounds.y0 + bounds.y1) / 2.0 * zoom,
+            }))
+        });
+        self.0 = controls.collect();
+    }
+}
