@@ -1,0 +1,4 @@
+# The guard
+{100}{g1}{Halt. The toll 
+is }
+{101}{}{Here.}
