@@ -1,11 +1,14 @@
 //! The `wayworn` command line.
 
+#[macro_use]
+mod output;
+
 mod changes;
 mod commands;
 mod compiling;
+mod disk;
 mod edits;
 mod jobs;
-mod output;
 mod project;
 mod terminal;
 #[cfg(feature = "window")]

@@ -1,22 +1,53 @@
-//! Writing results without losing anything.
+//! Printing results. A game's text passes through here, and must not steer the terminal.
 
-use anyhow::{Context, Result};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::borrow::Cow;
+use std::io::{self, Write};
 
-/// Replaces `path` in one step, so that a crash or a full disk leaves the old file whole.
-pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let write = || -> io::Result<()> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
-        let mut writer = BufWriter::new(draft.as_file_mut());
-        fill(&mut writer)?;
-        writer.into_inner()?;
-        draft.persist(path)?;
-        Ok(())
+/// Passes text on, with its control characters spelled out.
+pub struct Plain<W>(pub W);
+
+/// Standard output, for text of any origin.
+pub fn stdout() -> Plain<io::Stdout> {
+    Plain(io::stdout())
+}
+
+impl<W: Write> Write for Plain<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // In UTF-8, the controls above ASCII start with C2.
+        let is_plain = |byte: &u8| !matches!(byte, ..b'\t' | 0x0B..b' ' | 0x7F | 0xC2);
+        if bytes.iter().all(is_plain) {
+            self.0.write_all(bytes)?;
+        } else {
+            self.0
+                .write_all(plain(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// `text` with its control characters spelled as in JSON, which therefore stays the same JSON.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    let steers = |letter: char| letter.is_control() && !matches!(letter, '\n' | '\t');
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let spell = |letter: char| match steers(letter) {
+        true => format!("\\u{:04x}", u32::from(letter)),
+        false => letter.into(),
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    text.replace("\r\n", "\n").chars().map(spell).collect()
+}
+
+/// Takes the place of the standard macro all through this program, to keep its text plain.
+macro_rules! eprintln {
+    ($($words:tt)*) => {{
+        let line = format!($($words)*) + "\n";
+        _ = std::io::Write::write_all(&mut $crate::output::Plain(std::io::stderr()), line.as_bytes());
+    }};
 }
 
 /// Whether standard output was closed early, as by `| head`.

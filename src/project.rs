@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow};
 use include_dir::{Dir, include_dir};
 use std::path::{Path, PathBuf};
 use wayworn_engine::{Game, Playthrough, Project, Setup};
-use wayworn_formats::files::{Layer, Layout, ProjectKind, SearchPath};
+use wayworn_formats::files::{Bounds, Layer, Layout, ProjectKind, SearchPath};
 
 static BUILT_IN_GAME: Dir = include_dir!("$CARGO_MANIFEST_DIR/game");
 
@@ -52,13 +52,20 @@ impl ProjectArgs {
         Ok(Game::open(self.project(dir)?)?)
     }
 
+    /// What a project may reach: the paths named here, and `others`.
+    pub fn bounds(&self, others: impl IntoIterator<Item = impl AsRef<Path>>) -> Bounds {
+        let others = others.into_iter().map(|path| path.as_ref().to_owned());
+        let named = self.base.iter().chain(&self.scripts).chain(&self.data);
+        Bounds::new(named.cloned().chain(others))
+    }
+
     pub fn project(&self, dir: Option<&Path>) -> Result<Project> {
+        let bounds = self.bounds(dir);
         let mut project = match dir {
-            Some(dir) => on_disk(&Layout::detect(
-                dir,
-                self.scripts.as_deref(),
-                self.data.as_deref(),
-            )?),
+            Some(dir) => on_disk(
+                &Layout::detect(dir, self.scripts.as_deref(), self.data.as_deref())?,
+                &bounds,
+            ),
             None => Project::game(Layer::memory("game", embedded(&BUILT_IN_GAME)).into()),
         };
         for base in &self.base {
@@ -69,24 +76,17 @@ impl ProjectArgs {
                 .map(|layout| layout.data);
             project.files = project
                 .files
-                .with(Layer::open(data.as_ref().unwrap_or(base))?);
+                .with(Layer::open(data.as_ref().unwrap_or(base))?.within(&bounds));
         }
         project.language.clone_from(&self.language);
         Ok(project)
     }
 }
 
-fn on_disk(layout: &Layout) -> Project {
-    let data = SearchPath::from(Layer::folder(&layout.data));
+fn on_disk(layout: &Layout, bounds: &Bounds) -> Project {
+    let folder = |path: &Path| Layer::folder(path).within(bounds);
+    let data = SearchPath::from(folder(&layout.data));
     let is_mod = layout.kind != ProjectKind::Game;
-    // A modder links to sfall's headers. A game may have come from a stranger.
-    let folder = |path: &Path| {
-        if is_mod {
-            Layer::folder(path).following_links()
-        } else {
-            Layer::folder(path)
-        }
-    };
     let inner = layout
         .scripts
         .strip_prefix(&layout.root)

@@ -9,7 +9,7 @@ use wayworn_formats::frua::{self, Area, Settings};
 use wayworn_formats::hex::Hex;
 use wayworn_formats::hex_text::HexMap;
 use wayworn_formats::map::Map;
-use wayworn_formats::text::utf8;
+use wayworn_formats::text;
 use wayworn_grid::import::{Design, Import, from_dax, from_frua};
 use wayworn_grid::{Document, Notation, Scene, Walk};
 use wayworn_render::canvas::{Canvas, palette};
@@ -47,7 +47,7 @@ pub fn paint(painter: &mut Painter, terrain: Terrain, figures: &[Figure], at: He
 }
 
 fn hex_text(bytes: &[u8]) {
-    let Ok(Ok(map)) = utf8(bytes).map(|text| HexMap::parse(&text)) else {
+    let Ok(Ok(map)) = text::read(bytes).map(|text| HexMap::parse(&text)) else {
         return;
     };
     play(
@@ -74,7 +74,7 @@ fn fallout_map(bytes: &[u8]) {
 
 fn grids() -> Vec<Vec<u8>> {
     let forms = |bytes: Vec<u8>| {
-        let document = Document::parse(&utf8(&bytes).unwrap()).unwrap();
+        let document = Document::parse(&text::read(&bytes).unwrap()).unwrap();
         let mut json = Vec::new();
         document.write_json(&mut json).unwrap();
         let drawn = Notation::ALL.map(|notation| document.print(notation).into_bytes());
@@ -84,7 +84,7 @@ fn grids() -> Vec<Vec<u8>> {
 }
 
 fn grid(bytes: &[u8]) {
-    let Ok(Ok(document)) = utf8(bytes).map(|text| Document::parse(&text)) else {
+    let Ok(Ok(document)) = text::read(bytes).map(|text| Document::parse(&text)) else {
         return;
     };
     // `map --format` replaces the author's file with this.

@@ -6,7 +6,7 @@ use crate::samples::{ending, game_with, mod_with, seed};
 use std::sync::LazyLock;
 use wayworn_check::scenario::Scenario;
 use wayworn_engine::Game;
-use wayworn_formats::text::{CodePage, utf8};
+use wayworn_formats::text::{self, CodePage};
 use wayworn_formats::{lists, msg};
 use wayworn_worldgen::{Settings, Size, Sketch};
 
@@ -68,7 +68,7 @@ fn toml(bytes: &[u8]) {
 fn scenario(bytes: &[u8]) {
     static GAMES: LazyLock<[Game; 2]> =
         LazyLock::new(|| [game_with, mod_with].map(|with| Game::open(with(&[], &[])).unwrap()));
-    let Ok(text) = utf8(bytes) else { return };
+    let Ok(text) = text::read(bytes) else { return };
     for game in &*GAMES {
         for scenario in Scenario::read_all(game, &text).unwrap_or_default() {
             scenario.run(game);

@@ -45,7 +45,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut out = BufWriter::new(crate::output::stdout());
     let mut verdict = Verdict::Success;
     match &args.dir {
         Some(dir) => verdict = write_lacking(&args.project.open(Some(dir))?, args.json, &mut out)?,

@@ -1,7 +1,7 @@
 //! `wayworn graph`: a picture of a conversation.
 
 use super::Verdict;
-use crate::output::write_file;
+use crate::disk::write_file;
 use crate::project::ProjectArgs;
 use anyhow::{Context, Result, anyhow};
 use std::io::Write;
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<Verdict> {
         };
         conversation.annotate(check(args.project.project(Some(&args.dir))?, &options)?.findings);
     }
-    let mut out = std::io::stdout().lock();
+    let mut out = crate::output::stdout();
     match &args.svg {
         Some(file) => {
             let svg = conversation.to_svg()?;

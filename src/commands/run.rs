@@ -65,7 +65,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     let mut play = args.start.start(&game)?;
     play.run_script(id);
 
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut out = BufWriter::new(crate::output::stdout());
     let mut verdict = Verdict::Success;
     for event in play.take_events() {
         if args.json {

@@ -36,7 +36,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     args.jobs.start()?;
     let model = Model::read(&game, &());
     let mut found = references(&model, &args.name, script).map_err(|cause| anyhow!(cause))?;
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut out = BufWriter::new(crate::output::stdout());
     for reference in &mut found {
         reference.site.path = real_path(game.files(), &args.dir, &reference.site.path).into();
         match args.json {

@@ -73,7 +73,7 @@ impl Terminal {
             return Ok(());
         };
         let text = recording.finish(&self.play);
-        crate::output::write_file(&self.recording_path, |file| file.write_all(text.as_bytes()))
+        crate::disk::write_file(&self.recording_path, |file| file.write_all(text.as_bytes()))
     }
 
     /// Obeys standard input until it ends, the player quits, or `goes_on` says to stop.
@@ -82,8 +82,8 @@ impl Terminal {
         let mut line = Vec::new();
         while goes_on(self.play.mode()) {
             if is_typed && !self.style.json {
-                write!(io::stdout(), "\n> ")?;
-                io::stdout().flush()?;
+                write!(crate::output::stdout(), "\n> ")?;
+                crate::output::stdout().flush()?;
             }
             line.clear();
             if io::stdin().lock().read_until(b'\n', &mut line)? == 0 {
@@ -223,7 +223,7 @@ impl Terminal {
             self.saw_fault |= matches!(event, Event::Fault { .. });
             match event {
                 _ if self.style.json => {
-                    writeln!(io::stdout(), "{}", serde_json::to_string(event)?)?
+                    writeln!(crate::output::stdout(), "{}", serde_json::to_string(event)?)?
                 }
                 Event::Fault { text, .. } => eprintln!("error: {text}"),
                 Event::Warning { script, text } if self.style.debug => {
@@ -257,7 +257,7 @@ impl Terminal {
     fn reply(&mut self, kind: &str, text: &str) -> Result<()> {
         if self.style.json {
             writeln!(
-                io::stdout(),
+                crate::output::stdout(),
                 "{}",
                 serde_json::json!({ "event": kind, "text": text })
             )?;
@@ -270,12 +270,12 @@ impl Terminal {
         if self.style.json {
             return Ok(());
         }
-        // A game's text must not be able to steer the terminal.
+        // Here a stray control character reads better as a blank than spelled out.
         let text = text
             .trim_end_matches('\n')
             .replace(|letter: char| letter.is_control() && letter != '\n', " ");
-        let mut out = io::stdout().lock();
-        match out.is_terminal() {
+        let mut out = crate::output::stdout();
+        match out.0.is_terminal() {
             true => writeln!(
                 out,
                 "{}",

@@ -32,7 +32,7 @@ impl Saves {
         }
         std::fs::create_dir_all(&self.0)
             .with_context(|| format!("cannot make {}", self.0.display()))?;
-        crate::output::write_file(&path, |file| file.write_all(&bytes))?;
+        crate::disk::write_file(&path, |file| file.write_all(&bytes))?;
         Ok(path)
     }
 
@@ -56,6 +56,6 @@ impl Saves {
 }
 
 fn load(game: &Game, path: &Path) -> Result<Playthrough> {
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = crate::disk::read_file(path)?;
     Playthrough::load(game, &bytes).with_context(|| format!("cannot load {}", path.display()))
 }

@@ -36,7 +36,7 @@ impl Host for Desktop {
 
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, String> {
         let path = self.folder.join(name);
-        match std::fs::read(&path) {
+        match wayworn_formats::files::read_limited(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             read => read
                 .map(Some)
@@ -47,7 +47,7 @@ impl Host for Desktop {
     fn write(&mut self, name: &str, bytes: &[u8]) -> Result<(), String> {
         std::fs::create_dir_all(&self.folder)
             .map_err(|error| failure("make", &self.folder, error))?;
-        crate::output::write_file(&self.folder.join(name), |file| file.write_all(bytes))
+        crate::disk::write_file(&self.folder.join(name), |file| file.write_all(bytes))
             .map_err(|error| wayworn_engine::words::capitalised(&format!("{error:#}")))
     }
 

@@ -11,19 +11,23 @@ mod graph;
 mod help;
 mod hex_map;
 mod import;
+mod interrupted;
 mod map;
 mod new;
 mod odds;
 mod optimiser;
 mod play;
 mod play_watch;
+mod resaved;
 mod run;
 mod saves;
 mod survey;
 mod test;
+mod untrusted;
 mod world;
 mod xref;
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -69,17 +73,31 @@ impl Sandbox {
         std::fs::write(path, contents).unwrap();
     }
 
+    /// Every file, hidden ones too, by its path.
+    pub fn files(&self) -> BTreeMap<String, Vec<u8>> {
+        let entries = walkdir::WalkDir::new(self.0.path()).into_iter().flatten();
+        let read = |entry: walkdir::DirEntry| {
+            let name = entry.path().strip_prefix(self.0.path()).ok()?.to_str()?;
+            Some((name.into(), std::fs::read(entry.path()).ok()?))
+        };
+        entries.filter_map(read).collect()
+    }
+
     /// Runs `wayworn` with blank-separated `arguments`.
     pub fn run(&self, arguments: &str) -> Ran {
         self.run_typing(arguments, "")
     }
 
     pub fn run_typing(&self, arguments: &str, input: &str) -> Ran {
+        self.run_with(&Vec::from_iter(arguments.split_whitespace()), input)
+    }
+
+    pub fn run_with(&self, arguments: &[&str], input: &str) -> Ran {
         let mut keys = tempfile::tempfile().unwrap();
         keys.write_all(input.as_bytes()).unwrap();
         std::io::Seek::rewind(&mut keys).unwrap();
         let output = Command::new(env!("CARGO_BIN_EXE_wayworn"))
-            .args(arguments.split_whitespace())
+            .args(arguments)
             .current_dir(self.0.path())
             .stdin(Stdio::from(keys))
             .output()

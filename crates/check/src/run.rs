@@ -231,10 +231,12 @@ impl Run<'_> {
         let bytes = self.files.read(path).unwrap_or_default();
         let code_page =
             TextFile::language_of(path).map_or(CodePage::WESTERN, CodePage::of_language);
-        match text::utf8(&bytes) {
-            _ if bytes.contains(&0) => String::new(),
-            Ok(text) => text.to_owned(),
-            Err(_) => code_page.decode(&bytes).into_owned(),
+        let text = text::read(&bytes)
+            .unwrap_or_else(|_| text::with_line_feeds(code_page.decode(&bytes)).into_owned());
+        if text.contains('\0') {
+            String::new()
+        } else {
+            text
         }
     }
 }

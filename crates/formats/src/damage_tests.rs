@@ -179,6 +179,6 @@ fn lists() {
 #[test]
 fn hex_maps() {
     survives(hex_text::tests::TOWN.as_bytes(), |bytes| {
-        text::utf8(bytes).and_then(HexMap::parse).is_ok()
+        text::read(bytes).and_then(|it| HexMap::parse(&it)).is_ok()
     });
 }

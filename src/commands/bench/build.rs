@@ -8,7 +8,7 @@ use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use wayworn_formats::files::Layout;
+use wayworn_formats::files::{Bounds, Layout};
 use wayworn_ssl::{Compiler, Disk, Options};
 
 /// Compare the compiler's speed and output with sslc's
@@ -38,7 +38,12 @@ struct Bench<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
-    let scripts = Plan::new(&Layout::detect(&args.dir, None, None)?, false)?.scripts;
+    let scripts = Plan::new(
+        &Layout::detect(&args.dir, None, None)?,
+        &Bounds::new([&args.dir]),
+        false,
+    )?
+    .scripts;
     anyhow::ensure!(
         !scripts.is_empty(),
         "there are no scripts under {}",

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use std::io::Write;
 use std::path::PathBuf;
 use wayworn_engine::dice::Dice;
-use wayworn_formats::files::Layout;
+use wayworn_formats::files::{Bounds, Layout};
 use wayworn_formats::script::{Function, Meaning, SfallFunction};
 use wayworn_ssl::{Compiler, Disk, Options};
 use wayworn_vm::{Answer, Arrays, Budget, Host, Outcome, ProcId, Program, Thread, Value};
@@ -30,7 +30,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
-    let scripts = Plan::new(&Layout::detect(&args.dir, None, None)?, false)?.scripts;
+    let scripts = Plan::new(
+        &Layout::detect(&args.dir, None, None)?,
+        &Bounds::new([&args.dir]),
+        false,
+    )?
+    .scripts;
     let [plain, optimised] = [0, 2].map(|level| {
         let (level, short_circuit) = (level.into(), args.short_circuit);
         Compiler::new(

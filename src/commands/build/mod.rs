@@ -15,7 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 use toolchain::Toolchain;
-use wayworn_formats::files::Layout;
+use wayworn_formats::files::{Bounds, Layout};
 use wayworn_ssl::Diagnostic;
 
 /// Compile a project's scripts, or every script in a folder
@@ -55,6 +55,17 @@ pub struct Args {
     /// Print each build's result as one line of JSON
     #[arg(long)]
     json: bool,
+}
+
+impl Args {
+    fn bounds(&self) -> Bounds {
+        let folders = [&self.dir]
+            .into_iter()
+            .chain(&self.scripts)
+            .chain(&self.data);
+        let includes = self.compiler.include_dirs.iter().map(Path::new);
+        Bounds::new(folders.map(PathBuf::as_path).chain(includes))
+    }
 }
 
 /// `NAME` or `NAME=VALUE`. As in C, the value is 1 if none is given.
@@ -103,7 +114,7 @@ pub fn run(args: Args) -> Result<Verdict> {
 
 impl Builder {
     fn plan(&self) -> Result<Plan> {
-        let plan = Plan::new(&self.layout, self.args.all)?;
+        let plan = Plan::new(&self.layout, &self.args.bounds(), self.args.all)?;
         if plan.scripts.is_empty() && !self.args.watch {
             let folder = self.layout.scripts.display();
             anyhow::ensure!(plan.left_out > 0, "there is no .ssl file under {folder}");
@@ -133,7 +144,7 @@ impl Builder {
             let path = self.args.out.join(&script.output);
             // Reading costs less than replacing, and an unchanged file keeps its date.
             if std::fs::read(&path).ok().as_ref() != Some(bytes) {
-                crate::output::write_file(&path, |file| file.write_all(bytes))?;
+                crate::disk::write_compiled(&path, bytes)?;
             }
         }
         Ok(Built {

@@ -4,8 +4,9 @@ use anyhow::Result;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use walkdir::WalkDir;
-use wayworn_formats::files::{Layer, Layout, ProjectKind, SearchPath, is_template};
+use wayworn_formats::files::{Bounds, Layer, Layout, ProjectKind, SearchPath, is_template};
 use wayworn_formats::lists::parse_scripts_lst;
+use wayworn_formats::text::CodePage;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Script {
@@ -24,12 +25,15 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(layout: &Layout, all: bool) -> Result<Self> {
+    pub fn new(layout: &Layout, bounds: &Bounds, all: bool) -> Result<Self> {
         let choosy = layout.kind == ProjectKind::FalloutMod && !all;
-        let listed = choosy.then(|| listed_names(layout)).transpose()?.flatten();
+        let listed = choosy
+            .then(|| listed_names(layout, bounds))
+            .transpose()?
+            .flatten();
         let mut by_name: BTreeMap<String, Vec<String>> = BTreeMap::new();
         let mut left_out = 0;
-        for source in sources(&layout.scripts)? {
+        for source in sources(&layout.scripts, bounds)? {
             let name = source
                 .file_stem()
                 .unwrap_or_default()
@@ -70,15 +74,24 @@ impl Plan {
     }
 }
 
-fn sources(folder: &Path) -> Result<Vec<std::path::PathBuf>> {
+fn sources(folder: &Path, bounds: &Bounds) -> Result<Vec<std::path::PathBuf>> {
     let is_hidden = |entry: &walkdir::DirEntry| {
         entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
     };
+    // A linked script is kept, so that it fails with the cause.
+    let leads_out = |entry: &walkdir::DirEntry| {
+        entry.path_is_symlink() && entry.path().is_dir() && !bounds.holds(entry.path())
+    };
+    anyhow::ensure!(
+        bounds.holds(folder) || !folder.exists(),
+        "{} is a symbolic link that leads out of the project; name it with --scripts",
+        folder.display()
+    );
     let mut sources = Vec::new();
     for entry in WalkDir::new(folder)
         .follow_links(true)
         .into_iter()
-        .filter_entry(|entry| !is_hidden(entry))
+        .filter_entry(|entry| !is_hidden(entry) && !leads_out(entry))
     {
         match entry {
             Ok(entry) if entry.file_type().is_file() && is_source(entry.path()) => {
@@ -101,10 +114,10 @@ fn is_source(path: &Path) -> bool {
         .is_some_and(|extension| extension.eq_ignore_ascii_case("ssl"))
 }
 
-fn listed_names(layout: &Layout) -> Result<Option<HashSet<String>>> {
-    let data = SearchPath::from(Layer::folder(&layout.data).following_links());
+fn listed_names(layout: &Layout, bounds: &Bounds) -> Result<Option<HashSet<String>>> {
+    let data = SearchPath::from(Layer::folder(&layout.data).within(bounds));
     Ok(data.read_optional("scripts/scripts.lst")?.map(|list| {
-        let entries = parse_scripts_lst(&String::from_utf8_lossy(&list));
+        let entries = parse_scripts_lst(&CodePage::WESTERN.decode(&list));
         entries.into_iter().map(|entry| entry.name).collect()
     }))
 }

@@ -69,7 +69,7 @@ fn share(built: &[Built], warnings: bool) -> Vec<Shared<'_>> {
 pub(super) fn report(args: &Args, built: &[Built], left_out: usize, took: Duration) -> Result<()> {
     let shared = share(built, !args.no_warnings);
     let (good, failed): (Vec<_>, Vec<_>) = built.iter().partition(|built| built.size.is_some());
-    let mut out = std::io::stdout().lock();
+    let mut out = crate::output::stdout();
     if args.json {
         let file = |built: &&Built| {
             let output = args.out.join(&built.script.output);

@@ -3,14 +3,15 @@
 
 use super::Args;
 use super::plan::Script;
+use crate::compiling::Includes;
 use crate::project::ProjectArgs;
 use anyhow::{Context, Result};
 use std::path::Path;
 use std::sync::Arc;
 use wayworn_engine::Game;
 use wayworn_formats::files::{Layout, ProjectKind};
-use wayworn_formats::text::{parse_toml, utf8};
-use wayworn_ssl::{Compiler, Diagnostic, Disk, Options, Outcome};
+use wayworn_formats::text::parse_toml;
+use wayworn_ssl::{Compiler, Diagnostic, Options, Outcome};
 
 pub enum Toolchain {
     Plain(Compiler),
@@ -28,7 +29,10 @@ impl Toolchain {
                 short_circuit: options.short_circuit || manifest_short_circuits(layout)?,
                 ..options
             };
-            return Ok(Self::Plain(Compiler::new(Disk, options)));
+            return Ok(Self::Plain(Compiler::new(
+                Includes::within(args.bounds(), layout.kind),
+                options,
+            )));
         }
         let (scripts, data) = (args.scripts.clone(), args.data.clone());
         let mut project = ProjectArgs {
@@ -117,7 +121,7 @@ fn manifest_short_circuits(layout: &Layout) -> Result<bool> {
     let Some(path) = &layout.manifest else {
         return Ok(false);
     };
-    let manifest = utf8(&std::fs::read(path)?).and_then(|text| parse_toml::<Manifest>(text, 1));
+    let manifest = parse_toml::<Manifest>(&crate::disk::read_text(path)?, 1);
     Ok(manifest
         .map_err(|problem| problem.in_file(path.display()))?
         .short_circuit)

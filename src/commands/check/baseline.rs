@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
 use wayworn_check::Finding;
-use wayworn_formats::text::utf8;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Mark {
@@ -44,11 +43,9 @@ pub struct Baseline(BTreeMap<Mark, usize>);
 
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes =
-            std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let text = utf8(&bytes).map_err(|problem| problem.in_file(path.display()))?;
+        let text = crate::disk::read_text(path)?;
         let mut marks = BTreeMap::new();
-        for mark in serde_json::Deserializer::from_str(text).into_iter() {
+        for mark in serde_json::Deserializer::from_str(&text).into_iter() {
             let mark = mark.with_context(|| format!("{} is not a baseline", path.display()))?;
             *marks.entry(mark).or_default() += 1;
         }
@@ -72,7 +69,7 @@ pub fn write(path: &Path, findings: &[Finding]) -> Result<()> {
     }
     let mut marks = Vec::from_iter(findings.iter().map(Mark::of));
     marks.sort();
-    crate::output::write_file(path, |out| {
+    crate::disk::write_file(path, |out| {
         marks
             .iter()
             .try_for_each(|mark| writeln!(out, "{}", serde_json::to_string(mark)?))

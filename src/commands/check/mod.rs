@@ -8,6 +8,7 @@ mod text;
 
 use super::Verdict;
 use crate::jobs::Jobs;
+use crate::output::Plain;
 use crate::project::ProjectArgs;
 use anyhow::{Context, Result, bail};
 use std::io::{BufWriter, Write};
@@ -53,7 +54,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut out = Plain(BufWriter::new(std::io::stdout().lock()));
     if let Some(rule) = args.explain {
         manual::write(&mut out, rule)?;
         out.flush()?;
@@ -113,7 +114,7 @@ impl Args {
         Ok(check(project, &options)?)
     }
 
-    fn print(&self, out: &mut impl Write, report: &Report) -> std::io::Result<()> {
+    fn print(&self, out: &mut Plain<impl Write>, report: &Report) -> std::io::Result<()> {
         if self.sarif {
             return writeln!(out, "{:#}", sarif::log(&report.findings));
         }

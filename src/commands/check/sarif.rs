@@ -43,11 +43,20 @@ fn result(finding: &Finding) -> Value {
     let mut result = json!({
         "ruleId": finding.rule,
         "level": finding.severity,
-        "message": { "text": finding.message },
+        "message": { "text": plain_text(&finding.message) },
         "locations": [location],
     });
     if let Some(replay) = &finding.replay {
         result["properties"] = json!({ "replay": replay });
     }
     result
+}
+
+/// In a SARIF message, square brackets make a link and braces a placeholder.
+fn plain_text(text: &str) -> String {
+    let text = text
+        .replace('\\', "\\\\")
+        .replace('[', "\\[")
+        .replace(']', "\\]");
+    text.replace('{', "{{").replace('}', "}}")
 }

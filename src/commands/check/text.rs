@@ -1,5 +1,6 @@
 //! Findings for a person to read.
 
+use crate::output::Plain;
 use std::io::{IsTerminal, Result, Write};
 use wayworn_check::{Finding, Report, Severity};
 use wayworn_ssl::count;
@@ -7,7 +8,7 @@ use wayworn_ssl::count;
 /// A longer line of source is cut.
 const WIDEST: usize = 200;
 
-pub fn write(out: &mut impl Write, finding: &Finding) -> Result<()> {
+pub fn write(out: &mut Plain<impl Write>, finding: &Finding) -> Result<()> {
     let is_coloured = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let (bold, plain) = match finding.severity {
         _ if !is_coloured => ("", ""),
@@ -21,11 +22,8 @@ pub fn write(out: &mut impl Write, finding: &Finding) -> Result<()> {
         site,
         ..
     } = finding;
-    writeln!(
-        out,
-        "{bold}{severity}[{rule}]{plain}: {}",
-        printable(&finding.message)
-    )?;
+    write!(out.0, "{bold}{severity}[{rule}]{plain}")?;
+    writeln!(out, ": {}", printable(&finding.message))?;
     let procedure = site.procedure.as_ref().map(|name| format!(", in {name}"));
     writeln!(
         out,
@@ -57,7 +55,7 @@ pub fn write(out: &mut impl Write, finding: &Finding) -> Result<()> {
     writeln!(out)
 }
 
-/// A project's text must not be able to steer the terminal.
+/// On one line, with no tabs.
 fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
 }

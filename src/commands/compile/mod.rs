@@ -3,7 +3,9 @@
 mod flags;
 
 use super::Verdict;
-use crate::output::write_file;
+use crate::compiling::Includes;
+use crate::disk::write_compiled;
+use crate::output::plain;
 use anyhow::Result;
 use flags::Flags;
 use std::io::{self, IsTerminal, Write};
@@ -38,18 +40,23 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Verdict> {
     if args.words.is_empty() {
-        writeln!(io::stdout(), "Usage: {USAGE}\n\n{SWITCHES}")?;
+        writeln!(crate::output::stdout(), "Usage: {USAGE}\n\n{SWITCHES}")?;
         return Ok(Verdict::ContentFailed);
     }
     let flags = Flags::parse(args.words)?;
     if !flags.no_logo {
         writeln!(
-            io::stdout(),
+            crate::output::stdout(),
             "Wayworn script compiler {}\n",
             env!("CARGO_PKG_VERSION")
         )?;
     }
-    let compiler = Compiler::new(Disk, flags.options.clone());
+    let scripts = flags
+        .inputs
+        .iter()
+        .flat_map(|(pattern, _)| matching(pattern));
+    let includes = Includes::around(scripts, &flags.options.include_dirs);
+    let compiler = Compiler::new(includes, flags.options.clone());
     let mut errors = 0;
     for (pattern, output) in &flags.inputs {
         let sources = matching(pattern);
@@ -68,7 +75,7 @@ pub fn run(args: Args) -> Result<Verdict> {
         return Ok(Verdict::Success);
     }
     writeln!(
-        io::stdout(),
+        crate::output::stdout(),
         "\n*** THERE WERE ERRORS ({errors} of them) ***"
     )?;
     Ok(Verdict::ContentFailed)
@@ -115,7 +122,7 @@ fn output_for(source: &str, flags: &Flags) -> PathBuf {
 
 /// Returns the number of errors.
 fn compile_file(compiler: &Compiler, flags: &Flags, source: &str, output: &Path) -> Result<usize> {
-    writeln!(io::stdout(), "Compiling {source}")?;
+    writeln!(crate::output::stdout(), "Compiling {source}")?;
     let (mut tree, mut unused) = (None, Vec::new());
     let (bytes, mut diagnostics) = if flags.preprocess_only {
         let outcome = compiler.preprocess(source, |path| line_name(path, flags.full_paths));
@@ -132,16 +139,19 @@ fn compile_file(compiler: &Compiler, flags: &Flags, source: &str, output: &Path)
             outcome.diagnostics,
         )
     };
-    unused
-        .iter()
-        .try_for_each(|name| writeln!(io::stdout(), "[Message] Leaving out the unused {name}"))?;
-    let written = bytes.map(|bytes| write_file(output, |file| file.write_all(&bytes)));
+    unused.iter().try_for_each(|name| {
+        writeln!(
+            crate::output::stdout(),
+            "[Message] Leaving out the unused {name}"
+        )
+    })?;
+    let written = bytes.map(|bytes| write_compiled(output, &bytes));
     match written {
         Some(Ok(())) => {
             if let Some(tree) = tree {
                 let stem = output.file_stem().unwrap_or_default().to_string_lossy();
                 let path = output.with_file_name(format!("{stem}_tree.txt"));
-                write_file(&path, |file| file.write_all(tree.as_bytes()))?;
+                write_compiled(&path, tree.as_bytes())?;
             }
         }
         Some(Err(error)) => diagnostics.push(Diagnostic::error(format!("{error:#}"))),
@@ -196,7 +206,12 @@ pub fn show(diagnostic: &Diagnostic, postscript: Option<&str>) -> io::Result<()>
     let postscript = postscript
         .map(|line| format!("\nnote: {line}"))
         .unwrap_or_default();
-    let text = format!("{}{postscript}\n\n", diagnostic.render(colour));
+    let text = |colour| format!("{}{postscript}\n\n", diagnostic.render(colour));
+    let uncoloured = text(false);
+    let text = match plain(&uncoloured) {
+        shown if colour && shown == uncoloured => text(true),
+        shown => shown.into_owned(),
+    };
     io::stderr().write_all(text.as_bytes())
 }
 
@@ -214,7 +229,7 @@ fn show_to_tools(diagnostic: &Diagnostic, source: &str) -> io::Result<()> {
         (&place.path, place.line, place.column)
     });
     writeln!(
-        io::stdout(),
+        crate::output::stdout(),
         "[{severity}] <{path}>:{line}:{column}: {}",
         diagnostic.message
     )

@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::sync::Arc;
 use wayworn_formats::script::{Instruction, IntFile, Procedure, SourceLine};
-use wayworn_formats::text::CodePage;
+use wayworn_formats::text::{CodePage, with_line_feeds};
+use wayworn_ssl::Sources as _;
 
 /// A script's procedures, in the order of their code.
 pub struct Listing<'a> {
@@ -174,7 +175,7 @@ impl<'a> Listing<'a> {
                     writeln!(out, "{label}:")?;
                 }
                 if let Some(source) = row.source.as_ref().filter(|source| Some(*source) != shown) {
-                    let text = sources.line(source, self.code_page);
+                    let text = sources.line(self, source);
                     writeln!(out, "        ; {source}: {text}")?;
                     shown = Some(source);
                 }
@@ -242,12 +243,16 @@ fn labels(
 struct Sources(HashMap<Arc<str>, Vec<String>>);
 
 impl Sources {
-    fn line(&mut self, source: &SourceLine, code_page: CodePage) -> &str {
+    fn line(&mut self, listing: &Listing, source: &SourceLine) -> &str {
         let lines = self.0.entry(source.file.clone()).or_insert_with(|| {
-            let bytes = std::fs::read(&*source.file).unwrap_or_default();
-            let text = code_page.decode(&bytes).replace("\r\n", "\n");
-            let lines = text.trim_start_matches('\u{FEFF}').split(['\n', '\r']);
-            (lines.map(|line| line.trim().replace(char::is_control, " "))).collect()
+            let files = &listing.script.sources;
+            let bytes = files.find(&source.file).and_then(|it| files.read(&it).ok());
+            let bytes = bytes.unwrap_or_default();
+            let text = with_line_feeds(listing.code_page.decode(&bytes));
+            (text
+                .lines()
+                .map(|line| line.trim().replace(char::is_control, " ")))
+            .collect()
         });
         (lines.get((source.line as usize).wrapping_sub(1))).map_or("", String::as_str)
     }

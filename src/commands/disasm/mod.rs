@@ -4,7 +4,7 @@ mod listing;
 mod roles;
 
 use super::Verdict;
-use crate::compiling::{CompilerArgs, ScriptFile};
+use crate::compiling::{CompilerArgs, Includes, ScriptFile};
 use anyhow::Result;
 use listing::Listing;
 use std::io::{BufWriter, Write};
@@ -37,6 +37,8 @@ struct Script {
     file: IntFile,
     lines: LineTable,
     variable_names: Vec<String>,
+    /// `#line` can name any file, so sources are read as includes are.
+    sources: Includes,
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
@@ -55,7 +57,7 @@ pub fn run(args: Args) -> Result<Verdict> {
             hint.unwrap_or_default()
         );
     }
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut out = BufWriter::new(crate::output::stdout());
     if args.json {
         listing.write_json(&mut out)?;
     } else {
@@ -80,5 +82,6 @@ fn read(args: &Args) -> Result<Option<Script>> {
         file: IntFile::read(&bytes).map_err(|problem| problem.in_file(args.file.display()))?,
         lines,
         variable_names,
+        sources: Includes::around([&args.file], &args.compiler.include_dirs),
     }))
 }

@@ -4,11 +4,12 @@ mod source;
 mod stand_ins;
 
 use super::Verdict;
-use crate::output::write_file;
+use crate::disk::{read_within, write_together};
 use anyhow::{Context, Result, bail};
 use stand_ins::StandIns;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use wayworn_formats::text;
 use wayworn_grid::import::Import;
 use wayworn_grid::{Document, Notation};
 
@@ -46,29 +47,21 @@ pub fn run(args: Args) -> Result<Verdict> {
     for (name, map) in &import.maps {
         let document =
             Document::from_map(map).with_context(|| format!("cannot write the map {name}"))?;
-        files.push((
-            args.out.join("maps").join(format!("{name}.grid")),
-            document.print(Notation::Boxed),
-        ));
-    }
-    let differs = |(path, text): &&(PathBuf, String)| {
-        std::fs::read(path).is_ok_and(|old| old != text.as_bytes())
-    };
-    if let Some((path, _)) = files.iter().find(differs).filter(|_| !args.force) {
-        bail!(
-            "{} is already there and differs, so nothing was written; choose another --out, or add --force",
-            path.display()
-        );
+        let (file, text) = (format!("maps/{name}.grid"), document.print(Notation::Boxed));
+        let differs = |old: Vec<u8>| text::read(&old).as_ref() != Ok(&text);
+        if read_within(&args.out, &file)?.is_some_and(differs) && !args.force {
+            bail!(
+                "{} is already there and differs, so nothing was written; choose another --out, or add --force",
+                args.out.join(file).display()
+            );
+        }
+        files.push((file, text.into_bytes()));
     }
     // Maps can be added to a game, whose own title and start then stand.
     let stand_ins = StandIns::for_maps(&import, &args.out, &manifest(&import, &args))?;
     files.extend(stand_ins.files.iter().cloned());
-    std::fs::create_dir_all(args.out.join("maps"))
-        .with_context(|| format!("cannot make {}", args.out.display()))?;
-    for (path, text) in &files {
-        write_file(path, |out| out.write_all(text.as_bytes()))?;
-    }
-    report(&import, &stand_ins, &args, &mut io::stdout().lock())?;
+    write_together(&args.out, &files)?;
+    report(&import, &stand_ins, &args, &mut crate::output::stdout())?;
     Ok(Verdict::Success)
 }
 

@@ -10,6 +10,8 @@ use wayworn_grid::import::{Design, Import, from_dax, from_frua};
 
 /// More is never read of one file. The largest possible DAX archive is a little smaller.
 const MAX_BYTES: u64 = 17 << 20;
+/// More is never read of one part of a design, so that a zip file cannot unpack without end.
+const MAX_PART_BYTES: u64 = 64 << 10;
 /// How deep in a folder a design is looked for.
 const MAX_DEPTH: usize = 4;
 
@@ -40,11 +42,17 @@ pub fn read(path: &Path) -> Result<Import> {
             .max_depth(MAX_DEPTH)
             .sort_by_file_name()
         {
-            paths.push(entry?.into_path());
+            let entry = entry?;
+            // Links may lead anywhere, and a pipe would never end.
+            if entry.file_type().is_file() {
+                paths.push(entry.into_path());
+            }
         }
-        return design(&paths, |index| limited(File::open(&paths[index])?));
+        return design(&paths, |index| {
+            limited(File::open(&paths[index])?, MAX_PART_BYTES)
+        });
     }
-    let bytes = limited(File::open(path)?)?;
+    let bytes = limited(File::open(path)?, MAX_BYTES)?;
     if bytes.starts_with(b"PK") {
         let mut archive = zip::ZipArchive::new(File::open(path)?)?;
         let name = |index| {
@@ -55,7 +63,9 @@ pub fn read(path: &Path) -> Result<Import> {
                 .into()
         };
         let paths: Vec<PathBuf> = (0..archive.len()).map(name).collect();
-        design(&paths, |index| limited(archive.by_index(index)?))
+        design(&paths, |index| {
+            limited(archive.by_index(index)?, MAX_PART_BYTES)
+        })
     } else if frua::is_area(&bytes) || Part::of(path).is_some() {
         // A renamed file no longer says which area it is; 5 is the first dungeon.
         let number = if let Some(Part::Area(number)) = Part::of(path) {
@@ -78,9 +88,9 @@ pub fn read(path: &Path) -> Result<Import> {
     }
 }
 
-fn limited(file: impl Read) -> Result<Vec<u8>> {
+fn limited(file: impl Read, most: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(MAX_BYTES).read_to_end(&mut bytes)?;
+    file.take(most).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

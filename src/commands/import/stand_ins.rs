@@ -1,11 +1,12 @@
 //! Entries for the critters, items and variables that imported maps name, so that the game plays.
 
+use crate::disk::{name_within, read_within};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use toml::Table;
 use wayworn_formats::files::MANIFEST;
-use wayworn_formats::text::{parse_toml, utf8};
+use wayworn_formats::text::{self, parse_toml};
 use wayworn_formats::world::{Quantity, Reference, Test, parse_condition};
 use wayworn_grid::Mention;
 use wayworn_grid::import::Import;
@@ -19,7 +20,7 @@ const ITEM: &str = "cost = 1\n";
 #[derive(Default)]
 pub struct StandIns {
     /// The whole new text of each file that changes.
-    pub files: Vec<(PathBuf, String)>,
+    pub files: Vec<(String, Vec<u8>)>,
     /// The names that each file gains.
     pub added: BTreeMap<&'static str, BTreeSet<String>>,
 }
@@ -53,13 +54,13 @@ impl StandIns {
         body: &str,
     ) -> Result<()> {
         let path = game.join(file);
-        let old = read(&path)?.unwrap_or_default();
+        let old = read(game, file)?.unwrap_or_default();
         keep_new(&mut names, &parse(&path, &old)?);
         if !names.is_empty() {
             let tables: Vec<_> = names.iter().map(|it| format!("\n[{it}]\n{body}")).collect();
             let gap = if old.is_empty() { "" } else { "\n" };
             let text = format!("{old}{gap}{NOTE}{}", tables.concat());
-            self.files.push((path, text));
+            self.files.push((name_within(game, file), text.into()));
         }
         self.added.insert(file, names);
         Ok(())
@@ -67,7 +68,7 @@ impl StandIns {
 
     fn add_globals(&mut self, game: &Path, mut names: BTreeSet<String>, fresh: &str) -> Result<()> {
         let path = game.join(MANIFEST);
-        let old = read(&path)?;
+        let old = read(game, MANIFEST)?;
         let mut text = old.clone().unwrap_or_else(|| fresh.into());
         if let Some(toml::Value::Table(known)) = parse(&path, &text)?.get("globals") {
             keep_new(&mut names, known);
@@ -86,7 +87,7 @@ impl StandIns {
             parse(&path, &text).context("cannot add variables; put the game's under [globals]")?;
         }
         if old.as_ref() != Some(&text) {
-            self.files.push((path, text));
+            self.files.push((name_within(game, MANIFEST), text.into()));
         }
         self.added.insert(MANIFEST, names);
         Ok(())
@@ -107,13 +108,11 @@ fn keep_new(names: &mut BTreeSet<String>, known: &Table) {
     }
 }
 
-fn read(path: &Path) -> Result<Option<String>> {
-    if !path.exists() {
-        return Ok(None);
-    }
-    let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    let text = utf8(&bytes).map_err(|problem| problem.in_file(path.display()))?;
-    Ok(Some(text.to_owned()))
+fn read(game: &Path, file: &str) -> Result<Option<String>> {
+    let text = read_within(game, &name_within(game, file))?.map(|bytes| text::read(&bytes));
+    Ok(text
+        .transpose()
+        .map_err(|problem| problem.in_file(game.join(file).display()))?)
 }
 
 fn parse(path: &Path, text: &str) -> Result<Table> {

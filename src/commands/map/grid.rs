@@ -1,7 +1,7 @@
 //! `wayworn map` for a grid.
 
 use super::Args;
-use crate::output::write_file;
+use crate::disk::write_file;
 use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::{self, BufWriter, Write};
@@ -75,7 +75,7 @@ fn picture_size(text: &str) -> Result<(u32, u32), String> {
 
 pub fn run(args: &Args, bytes: &[u8]) -> Result<()> {
     let options = &args.grid;
-    let text = text::utf8(bytes).map_err(|problem| problem.in_file(args.file.display()))?;
+    let text = &text::read(bytes).map_err(|problem| problem.in_file(args.file.display()))?;
     let document = Document::parse(text)
         .map_err(|problem| anyhow!(pointing_at(&problem.in_file(args.file.display()), text)))?;
     let map = document.map();
@@ -114,7 +114,7 @@ pub fn run(args: &Args, bytes: &[u8]) -> Result<()> {
         );
         return write_file(path, |out| picture.write_png(out));
     }
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(crate::output::stdout());
     match (options.to.or(args.json.then_some(Target::Json)), walk) {
         (Some(target), _) => write(target, &mut out)?,
         (None, Some(walk)) => {

@@ -4,7 +4,7 @@ mod grid;
 mod hex;
 
 use super::Verdict;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::path::PathBuf;
 
 /// Shows, converts or draws a map
@@ -29,8 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let bytes = std::fs::read(&args.file)
-        .with_context(|| format!("cannot read {}", args.file.display()))?;
+    let bytes = crate::disk::read_file(&args.file)?;
     if let Some(path) = &args.png {
         ensure!(
             path.canonicalize().ok() != args.file.canonicalize().ok(),

@@ -17,7 +17,7 @@ use super::world::WorldOptions;
 use anyhow::{Result, ensure};
 use places::Places;
 use rayon::prelude::*;
-use std::io::{Write, stdout};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use wayworn_formats::files::MANIFEST;
 use wayworn_render::world::{Scene, Tileset};
@@ -44,13 +44,16 @@ type File = (String, Vec<u8>);
 pub fn run(args: Args) -> Result<Verdict> {
     let dir = args.dir.display();
     ensure!(
-        !args.dir.join(MANIFEST).exists(),
+        !args
+            .dir
+            .join(crate::disk::name_within(&args.dir, MANIFEST))
+            .exists(),
         "{dir} is a game already; to give it a world, use `wayworn world --into {dir}`"
     );
     let settings = args.world.settings(DEFAULT_SIZE)?;
     check_size(settings.size)?;
     let scene = Scene::new(wayworn_worldgen::generate(&settings, |_| {})?);
-    let mut out = stdout().lock();
+    let mut out = crate::output::stdout();
     write!(out, "{}", write_game(&scene, &args.dir)?)?;
     writeln!(
         out,

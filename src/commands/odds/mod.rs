@@ -80,7 +80,7 @@ pub fn run(mut args: Args) -> Result<Verdict> {
             .set_counter(&key, &value, chosen)
             .with_context(cannot)?;
     }
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(crate::output::stdout());
     let shown = match args.route.is_empty() {
         true => show_tables(&mut out, &scene, chosen, &args)?,
         false => show_route(&mut out, &scene, &args)?,

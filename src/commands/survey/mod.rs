@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<Verdict> {
         report.extend(visit(unmet));
     }
 
-    let mut out = BufWriter::new(std::io::stdout().lock());
+    let mut out = BufWriter::new(crate::output::stdout());
     match args.json {
         true => writeln!(out, "{}", report.to_json())?,
         false => report.write(&mut out)?,

@@ -3,6 +3,7 @@
 mod random;
 
 use super::Verdict;
+use crate::disk::{name_within, read_text};
 use crate::jobs::Jobs;
 use crate::project::ProjectArgs;
 use anyhow::{Context, Result, bail};
@@ -13,7 +14,6 @@ use std::path::{Path, PathBuf};
 use wayworn_check::model::real_path;
 use wayworn_check::scenario::{Coverage, Outcome, Scenario, Visits};
 use wayworn_engine::Game;
-use wayworn_formats::text;
 use wayworn_ssl::count;
 
 /// Play a project's scenario files, or play it at random
@@ -57,16 +57,14 @@ pub fn run(args: Args) -> Result<Verdict> {
 fn play_scenarios(game: &Game, args: &Args) -> Result<bool> {
     let mut scenarios = Vec::new();
     for path in scenario_files(args)? {
-        let bytes =
-            std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        let read = text::utf8(&bytes).and_then(|text| Scenario::read_all(game, text));
+        let read = Scenario::read_all(game, &read_text(&path)?);
         let read = read.map_err(|problem| problem.in_file(path.display()))?;
         scenarios.extend(read.into_iter().map(|scenario| (path.clone(), scenario)));
     }
     let outcomes: Vec<Outcome> = scenarios.par_iter().map(|(_, it)| it.run(game)).collect();
     let failed = outcomes.iter().filter(|it| it.failure.is_some()).count();
 
-    let mut out = std::io::stdout().lock();
+    let mut out = crate::output::stdout();
     let mut visits = Visits::default();
     for ((path, scenario), outcome) in scenarios.iter().zip(outcomes) {
         write_outcome(&mut out, path, &scenario.name, &outcome, args.json)?;
@@ -80,11 +78,12 @@ fn play_scenarios(game: &Game, args: &Args) -> Result<bool> {
 }
 
 fn scenario_files(args: &Args) -> Result<Vec<PathBuf>> {
-    let usual = [args.dir.join("tests")];
+    let usual = [args.dir.join(name_within(&args.dir, "tests"))];
     let roots = match args.files.is_empty() {
         true => &usual[..usize::from(usual[0].is_dir())],
         false => &args.files[..],
     };
+    let bounds = args.project.bounds(args.files.iter().chain([&args.dir]));
     let mut files = Vec::new();
     for entry in roots
         .iter()
@@ -93,7 +92,9 @@ fn scenario_files(args: &Args) -> Result<Vec<PathBuf>> {
         let entry = entry?;
         let ending = entry.path().extension().unwrap_or_default();
         let is_wanted = entry.depth() == 0 || ending.eq_ignore_ascii_case("scenario");
-        if is_wanted && !entry.path().is_dir() {
+        if is_wanted && entry.path().is_file() {
+            let allowed = bounds.check_reading(entry.path());
+            allowed.with_context(|| format!("cannot read {}", entry.path().display()))?;
             files.push(entry.into_path());
         }
     }

@@ -38,7 +38,7 @@ struct Played {
 pub fn play(game: &Game, args: &Args, as_json: bool) -> Result<bool> {
     let one = |number: u16| wander(game, args.seed.wrapping_add(number.into()), args.commands);
     let games: Vec<Played> = (0..args.games).into_par_iter().map(one).collect();
-    let mut out = std::io::stdout().lock();
+    let mut out = crate::output::stdout();
     let mut reported = BTreeSet::new();
     for Played { seed, faults, .. } in &games {
         for (commands, text) in faults.iter().filter(|(_, text)| reported.insert(text)) {

@@ -8,11 +8,11 @@ mod summary;
 pub use options::WorldOptions;
 
 use super::Verdict;
+use crate::disk::write_file;
 use crate::jobs::Jobs;
-use crate::output::write_file;
 use anyhow::{Context, Result, ensure};
 use progress::Progress;
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use wayworn_render::world::{Scene, Tileset};
 use wayworn_worldgen::{Settings, Size, World};
@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     let writes_files = [&args.png, &args.overview, &args.tmx, &args.into]
         .iter()
         .any(|path| path.is_some());
-    let mut stdout = BufWriter::new(io::stdout().lock());
+    let mut stdout = BufWriter::new(crate::output::stdout());
     let world = if writes_files {
         let mut scene = Scene::new(world);
         scene.labels = !args.no_labels;
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<Verdict> {
             progress.clear();
             // With --json, standard output holds nothing else.
             if args.json {
-                eprint!("{report}")
+                eprintln!("{}", report.trim_end())
             } else {
                 write!(stdout, "{report}")?
             }

@@ -79,8 +79,7 @@ impl WorldOptions {
 }
 
 fn read_sketch(path: &Path) -> Result<Sketch> {
-    let text =
-        std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = crate::disk::read_text(path)?;
     Sketch::parse(&text).map_err(|fault| anyhow!("{}:{fault}", path.display()))
 }
 

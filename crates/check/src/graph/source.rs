@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wayworn_formats::script::Op;
+use wayworn_formats::text::with_line_feeds;
 use wayworn_ssl::Pos;
 use wayworn_ssl::tree::{Arm, Callee, Constant, ExprId, ExprKind, ProcedureId};
 
@@ -57,7 +58,8 @@ impl<'a> Source<'a> {
                 .files()
                 .read(&place.path)
                 .unwrap_or_default();
-            self.decode(&bytes).lines().map(str::to_owned).collect()
+            let text = with_line_feeds(self.decode(&bytes).into());
+            text.lines().map(str::to_owned).collect()
         });
         let mut text = place.text[place.span.end..].to_owned();
         for line in lines

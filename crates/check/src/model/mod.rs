@@ -26,6 +26,7 @@ use wayworn_engine::world::FindingKind;
 use wayworn_formats::files::SearchPath;
 use wayworn_formats::lists::{ScriptEntry, parse_scripts_lst};
 use wayworn_formats::msg::Messages;
+use wayworn_formats::text::CodePage;
 use wayworn_ssl::count;
 
 /// Where a mod lists its scripts.
@@ -94,7 +95,7 @@ impl Model {
             .filter(|_| game.is_mod());
         Self {
             game: game.clone(),
-            list: parse_scripts_lst(&String::from_utf8_lossy(&list.unwrap_or_default())),
+            list: parse_scripts_lst(&CodePage::WESTERN.decode(&list.unwrap_or_default())),
             places: Places::read(game, progress),
             headers: files
                 .into_iter()

@@ -57,7 +57,9 @@ fn slips(model: &Model) -> Vec<Slip<'_>> {
                 .strip_prefix("#define")
                 .is_some_and(|it| it.trim_start().starts_with(PREFIX))
         };
-        String::from_utf8_lossy(&text).lines().any(is_define)
+        String::from_utf8_lossy(&text)
+            .split(['\n', '\r'])
+            .any(is_define)
     };
     let headers = model
         .headers

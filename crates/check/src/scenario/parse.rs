@@ -21,7 +21,7 @@ impl Scenario {
     pub fn read_all(game: &Game, text: &str) -> Result<Vec<Self>, Problem> {
         let mut scenarios = Vec::new();
         let mut current = Self::default();
-        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        for (number, line) in (1..).zip(text.lines()) {
             let at_line = |cause: String| Problem::at_line(number, cause);
             let (verb, rest) = first_word(without_comment(line));
             match verb.as_str() {

@@ -4,18 +4,18 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
 use super::layer::Listed;
-use super::{MAX_FILE_SIZE, check_size, fold_case, join};
+use super::{Bounds, fold_case, join, read_limited};
 
 pub(super) struct Folder {
     pub root: PathBuf,
-    pub follows_links: bool,
+    pub bounds: Bounds,
     top: Directory,
 }
 
@@ -23,8 +23,8 @@ pub(super) struct Folder {
 #[derive(Clone)]
 pub(super) struct Place {
     pub path: PathBuf,
-    /// Reached through a link that leaves the root, where that is not allowed.
-    forbidden: bool,
+    /// Reached through a link that leads out of bounds.
+    is_outside: bool,
 }
 
 #[derive(Default)]
@@ -45,11 +45,11 @@ struct FileName {
     /// Which of the directory's places holds it.
     place: usize,
     name: OsString,
-    forbidden: bool,
+    is_outside: bool,
 }
 
 impl Folder {
-    pub fn new(root: PathBuf, follows_links: bool) -> Self {
+    pub fn new(root: PathBuf, bounds: Bounds) -> Self {
         let root = if root.as_os_str().is_empty() {
             ".".into()
         } else {
@@ -58,15 +58,11 @@ impl Folder {
         let top = Directory {
             places: vec![Place {
                 path: root.clone(),
-                forbidden: false,
+                is_outside: root.exists() && !bounds.holds(&root),
             }],
             ..Directory::default()
         };
-        Self {
-            root,
-            follows_links,
-            top,
-        }
+        Self { root, bounds, top }
     }
 
     pub fn file(&self, path: &str) -> Option<Place> {
@@ -75,8 +71,15 @@ impl Folder {
         let file = self.listing(directory).files.get(name)?;
         Some(Place {
             path: directory.places[file.place].path.join(&file.name),
-            forbidden: file.forbidden,
+            is_outside: file.is_outside,
         })
+    }
+
+    pub fn read(&self, file: &Place) -> io::Result<Vec<u8>> {
+        if file.is_outside {
+            self.bounds.check_reading(&file.path)?;
+        }
+        read_limited(&file.path)
     }
 
     /// Where a directory is on disk.
@@ -110,7 +113,7 @@ impl Folder {
             children.sort_unstable_by_key(|(name, _)| *name);
             for (name, child) in children {
                 let skipped = name.starts_with('.')
-                    || child.places.iter().any(|place| place.forbidden)
+                    || child.places.iter().any(|place| place.is_outside)
                     || child.link_target.as_ref().is_some_and(|target| {
                         directory.is_within(target) || !entered.insert(target)
                     });
@@ -152,12 +155,12 @@ impl Folder {
         entry: &fs::DirEntry,
     ) -> Option<()> {
         let mut kind = entry.file_type().ok()?;
-        let mut forbidden = parent.forbidden;
+        let mut is_outside = parent.is_outside;
         let mut link_target = None;
         if kind.is_symlink() {
             let target = entry.path().canonicalize().ok()?;
             kind = target.metadata().ok()?.file_type();
-            forbidden |= !self.follows_links && !target.starts_with(self.root.canonicalize().ok()?);
+            is_outside = !self.bounds.holds(&target);
             link_target = Some(target);
         }
         let name = entry.file_name();
@@ -166,7 +169,7 @@ impl Folder {
             let directory = listing.directories.entry(key).or_default();
             directory.places.push(Place {
                 path: entry.path(),
-                forbidden,
+                is_outside,
             });
             directory.link_target = directory.link_target.take().max(link_target);
         } else if kind.is_file() {
@@ -178,7 +181,7 @@ impl Folder {
                     FileName {
                         place,
                         name,
-                        forbidden,
+                        is_outside,
                     },
                 );
             }
@@ -194,22 +197,5 @@ impl Directory {
             .iter()
             .flat_map(|place| place.path.canonicalize());
         real.into_iter().any(|path| path.starts_with(other))
-    }
-}
-
-impl Place {
-    pub fn read(&self) -> io::Result<Vec<u8>> {
-        if self.forbidden {
-            return Err(io::Error::other(
-                "a symbolic link leads out of the project here; copy the files in, \
-                 or add their folder as a base",
-            ));
-        }
-        let file = fs::File::open(&self.path)?;
-        let size = file.metadata()?.len();
-        check_size(size)?;
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        file.take(MAX_FILE_SIZE).read_to_end(&mut bytes)?;
-        Ok(bytes)
     }
 }

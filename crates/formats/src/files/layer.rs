@@ -7,7 +7,7 @@ use std::{fmt, fs};
 
 use super::dat2::{Archive, Storage};
 use super::folder::Folder;
-use super::{inside, join, normalise};
+use super::{Bounds, inside, join, normalise};
 use crate::Problem;
 
 /// One source of files in a [`SearchPath`](super::SearchPath).
@@ -38,7 +38,8 @@ impl Layer {
     pub fn folder(root: impl Into<PathBuf>) -> Self {
         let root = root.into();
         let label = root.display().to_string();
-        Self::new(label, Source::Folder(Arc::new(Folder::new(root, false))))
+        let bounds = Bounds::new([&root]);
+        Self::new(label, Source::Folder(Arc::new(Folder::new(root, bounds))))
     }
 
     /// A folder or a DAT2 archive, whichever `path` is.
@@ -80,12 +81,11 @@ impl Layer {
         self
     }
 
-    /// Lets a folder's symbolic links lead anywhere, as a mod's link to
-    /// sfall's headers must.
+    /// Keeps a folder to `bounds`, in place of keeping it to itself.
     #[must_use]
-    pub fn following_links(mut self) -> Self {
+    pub fn within(mut self, bounds: &Bounds) -> Self {
         if let Source::Folder(folder) = &mut self.source {
-            *folder = Arc::new(Folder::new(folder.root.clone(), true));
+            *folder = Arc::new(Folder::new(folder.root.clone(), bounds.clone()));
         }
         self
     }
@@ -106,7 +106,7 @@ impl Layer {
     pub(super) fn refreshed(&self) -> Self {
         let mut layer = self.clone();
         if let Source::Folder(folder) = &mut layer.source {
-            *folder = Arc::new(Folder::new(folder.root.clone(), folder.follows_links));
+            *folder = Arc::new(Folder::new(folder.root.clone(), folder.bounds.clone()));
         }
         layer
     }
@@ -121,7 +121,7 @@ impl Layer {
 
     pub(super) fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         let read = inside(&self.mount, path).and_then(|path| match &self.source {
-            Source::Folder(folder) => Some(folder.file(path)?.read()),
+            Source::Folder(folder) => Some(folder.read(&folder.file(path)?)),
             Source::Archive(archive) => Some(archive.read(archive.entries.get(path)?)),
             Source::Memory(files) => Some(Ok(files.get(path)?.to_vec())),
         });

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::folder::Folder;
-use super::join;
 use super::layer::Listed;
+use super::{Bounds, join};
 use crate::{Problem, text};
 
 /// The name of a project's settings file.
@@ -88,7 +88,7 @@ impl Layout {
                 return Err(Problem::new(cause).in_file(given.display()));
             }
         }
-        let tree = Folder::new(dir.to_owned(), true);
+        let tree = Folder::new(dir.to_owned(), Bounds::new([dir]));
         let (kind, data, scripts) = match declared_kind(&tree)? {
             Some(ProjectKind::Game) => (ProjectKind::Game, String::new(), "scripts".to_owned()),
             declared => {
@@ -138,10 +138,10 @@ fn declared_kind(tree: &Folder) -> Result<Option<ProjectKind>, Problem> {
     let Some(file) = tree.file(MANIFEST) else {
         return Ok(None);
     };
-    let manifest: Manifest = file
-        .read()
+    let manifest: Manifest = tree
+        .read(&file)
         .map_err(|error| Problem::new(error.to_string()))
-        .and_then(|bytes| text::parse_toml(text::utf8(&bytes)?, 1))
+        .and_then(|bytes| text::parse_toml(&text::read(&bytes)?, 1))
         .map_err(|problem| problem.in_file(file.path.display()))?;
     Ok(Some(manifest.kind.unwrap_or(ProjectKind::Game)))
 }

@@ -11,6 +11,7 @@
 //! # Ok::<(), wayworn_formats::Problem>(())
 //! ```
 
+mod bounds;
 mod dat2;
 mod folder;
 mod layer;
@@ -18,12 +19,16 @@ mod layout;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use bounds::Bounds;
 pub use dat2::write_dat2;
 pub use layer::Layer;
 pub use layout::{Layout, MANIFEST, ProjectKind, is_template};
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Problem, text};
 use layer::Listed;
@@ -87,11 +92,9 @@ impl SearchPath {
             .map_err(|error| Problem::new(error.to_string()).in_file(self.display(path)))
     }
 
-    /// The text of a UTF-8 file that must exist, without its byte order mark.
+    /// The text of a file that must exist, as [`text::read`] gives it.
     pub fn read_text(&self, path: &str) -> Result<String, Problem> {
-        text::utf8(&self.read(path)?)
-            .map(str::to_owned)
-            .map_err(|problem| problem.in_file(self.display(path)))
+        text::read(&self.read(path)?).map_err(|problem| problem.in_file(self.display(path)))
     }
 
     /// What to call a file in a message: its real path, if it has one.
@@ -165,12 +168,13 @@ pub fn normalise(path: &str) -> Option<String> {
     Some(fold_case(&parts.join("/")))
 }
 
-/// Letter by letter, so that a name folds alike alone and within a path.
+/// Letter by letter, so that a name folds alike alone and within a path. macOS stores an
+/// accent apart from its letter, and editors do not.
 fn fold_case(name: &str) -> String {
     if name.is_ascii() {
         name.to_ascii_lowercase()
     } else {
-        name.chars().flat_map(char::to_lowercase).collect()
+        name.nfc().flat_map(char::to_lowercase).collect()
     }
 }
 
@@ -193,10 +197,22 @@ fn inside<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
     }
 }
 
-fn check_size(size: u64) -> std::io::Result<()> {
+/// The bytes of a file on disk, unless there are more than [`MAX_FILE_SIZE`].
+pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
+    let file = std::fs::File::open(path)?;
+    let size = file.metadata()?.len();
+    check_size(size)?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    // A pipe has no size to go by.
+    file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)?;
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+fn check_size(size: u64) -> io::Result<()> {
     if size > MAX_FILE_SIZE {
-        return Err(std::io::Error::other(format!(
-            "the file has {size} bytes; the limit is {} MiB",
+        return Err(io::Error::other(format!(
+            "the file is too large; the limit is {} MiB",
             MAX_FILE_SIZE >> 20
         )));
     }

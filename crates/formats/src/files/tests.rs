@@ -111,7 +111,7 @@ fn links_leave_the_root_only_where_allowed() {
     );
     assert_eq!(contained.list_recursive(""), ["alias/a.h", "own/a.h"]);
 
-    let free = SearchPath::from(Layer::folder(&root).following_links());
+    let free = SearchPath::from(Layer::folder(&root).within(&Bounds::new([dir.path()])));
     assert_eq!(free.read_text("OUT/B.H").unwrap(), "elsewhere/b.h");
     assert_eq!(free.list_recursive(""), ["alias/a.h", "out/b.h", "own/a.h"]);
 }

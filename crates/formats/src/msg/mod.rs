@@ -55,10 +55,10 @@ pub struct Message<'a> {
 impl Messages {
     /// Fails where the engine's load would.
     pub fn parse(bytes: &[u8], code_page: CodePage) -> Result<Self, Problem> {
-        if code_page == CodePage::UTF8 {
-            text::utf8(bytes)?;
-        }
-        let source = code_page.decode(bytes);
+        let source = match code_page == CodePage::UTF8 {
+            true => text::read(bytes)?.into(),
+            false => text::with_line_feeds(code_page.decode(bytes)),
+        };
         let mut strings = String::with_capacity(source.len());
         let mut slots = Vec::new();
         let mut scanner = Scanner::new(&source, code_page);

@@ -35,7 +35,7 @@ pub enum WarningKind {
 pub fn warnings(bytes: &[u8], code_page: CodePage) -> Vec<Warning> {
     let mut found = Vec::from_iter(wrong_encoding(bytes, code_page));
     let mut warn = |line, kind| found.push(Warning { line, kind });
-    let source = code_page.decode(bytes);
+    let source = crate::text::with_line_feeds(code_page.decode(bytes));
     let mut scanner = Scanner::new(&source, code_page);
     let mut first_lines = FxHashMap::default();
     let mut behind_hash = false;

@@ -11,6 +11,7 @@ use crate::{Options, limits};
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
 use std::sync::{Arc, OnceLock};
+use wayworn_formats::text::end_lines_with_line_feeds;
 
 pub(crate) struct Library {
     pub symbols: Symbols,
@@ -153,20 +154,5 @@ impl Library {
         };
         let fault = Fault::error(target.pos, format!("cannot find the include file `{name}`"));
         Err(fault.help(help).missing_file(wanted).into())
-    }
-}
-
-/// As in C compilers, a carriage return with no line feed after it ends a line too.
-fn end_lines_with_line_feeds(mut rest: &mut [u8]) {
-    while let Some(start) = memchr::memchr(b'\r', rest) {
-        let length = rest[start..]
-            .iter()
-            .take_while(|&&byte| byte == b'\r')
-            .count();
-        let (passed, after) = rest.split_at_mut(start + length);
-        if after.first() != Some(&b'\n') {
-            passed[start..].fill(b'\n');
-        }
-        rest = after;
     }
 }

@@ -10,7 +10,7 @@ use wayworn_formats::{Problem, text};
 use wayworn_render::hex::Figure;
 
 pub fn survey(bytes: &[u8], game: &Game) -> Result<Survey, Problem> {
-    let text = text::utf8(bytes)?;
+    let text = &text::read(bytes)?;
     let map = HexMap::parse(text)?;
     let rows = text::split_drawing(text).rows;
     let drawings = rows.split(|row| *row == LEVEL_BREAK);

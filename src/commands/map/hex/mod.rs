@@ -76,7 +76,7 @@ pub fn run(args: &Args, bytes: &[u8]) -> Result<()> {
     if let Some(path) = &args.png {
         return picture::write(path, &survey, &survey.levels[level], args.hex.light, files);
     }
-    let mut out = BufWriter::new(io::stdout().lock());
+    let mut out = BufWriter::new(crate::output::stdout());
     if args.json {
         if args.hex.level.is_some() {
             survey.keep_only(survey.levels[level].elevation);

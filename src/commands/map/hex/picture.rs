@@ -42,7 +42,7 @@ pub fn write(
     let mut painter = Painter::new(files);
     let area = painter.bounds(&scene).inset(-16);
     painter.prepare(&scene, (area.x, area.y));
-    crate::output::write_file(path, |out| {
+    crate::disk::write_file(path, |out| {
         let mut file = png_writer(out, area.width as u32, area.height as u32)?;
         let mut rows = file.stream_writer_with_size(1 << 16)?;
         for top in (area.y..area.bottom()).step_by(BAND as usize) {

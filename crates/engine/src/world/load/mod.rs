@@ -132,17 +132,13 @@ impl<'a> Builder<'a> {
         let path = self.files.display(path);
         let text = match self.pass {
             Some(_) => CodePage::WESTERN.decode(&bytes).into_owned(),
-            None => text::utf8(&bytes)
-                .map_err(|it| it.in_file(&path))?
-                .to_owned(),
+            None => text::read(&bytes).map_err(|it| it.in_file(&path))?,
         };
-        // Fallout would take such a file for one line, so only a game's is mended.
-        let has_old_mac_lines = self.pass.is_none() && !text.contains('\n');
-        let text = if has_old_mac_lines {
-            text.replace('\r', "\n")
-        } else {
-            text
-        };
+        if text.contains('\r') && !text.contains('\n') {
+            let cause = "its lines end in a carriage return alone, so Fallout would take it for \
+                         one line; save it with CRLF or LF line ends";
+            return Err(Problem::at_line(1, cause).in_file(path));
+        }
         Ok(Some(File { path, text }))
     }
 
