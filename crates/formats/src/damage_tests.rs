@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use crate::acm::{self, Acm};
 use crate::art::{Frame, Palette, Sprite};
 use crate::files::{Layer, SearchPath, write_dat2};
 use crate::hex_text::HexMap;
@@ -134,6 +135,13 @@ fn art() {
         Sprite::parse(bytes).is_ok()
     });
     survives(&[9; 768], |bytes| Palette::parse(bytes).is_ok());
+}
+
+#[test]
+fn sounds() {
+    survives(&acm::tests::sample(), |bytes| {
+        Acm::parse(bytes).is_ok_and(|samples| samples.count() > 0)
+    });
 }
 
 #[test]

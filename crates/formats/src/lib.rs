@@ -13,6 +13,7 @@
 //! # Ok::<(), wayworn_formats::Problem>(())
 //! ```
 
+pub mod acm;
 pub mod art;
 pub mod dax;
 pub mod files;

@@ -56,6 +56,8 @@ pub struct Map {
     /// The stem of its file, in lower case.
     pub file_name: String,
     pub music: Option<String>,
+    /// The sounds that are heard now and then, each with its share of the chances.
+    pub ambient_sounds: Vec<(String, u16)>,
     /// Whether it keeps its state when the party leaves.
     pub saved: bool,
     pub dead_bodies_age: bool,
@@ -79,6 +81,7 @@ impl Map {
             file_name: name.text.to_lowercase(),
             lookup_name: name,
             music: None,
+            ambient_sounds: Vec::new(),
             saved: true,
             dead_bodies_age: true,
             can_rest_here: [true; 3],
@@ -182,6 +185,9 @@ fn parse_map(number: u32, section: &Section, reader: &mut Reader) -> Map {
     let points = series(section, "random_start_point_").into_iter();
     Map {
         music: section.get("music").map(|key| key.value.to_owned()),
+        ambient_sounds: section
+            .get("ambient_sfx")
+            .map_or(Vec::new(), parse_ambient_sounds),
         saved: switch(section, "saved", reader).unwrap_or(true),
         dead_bodies_age: switch(section, "dead_bodies_age", reader).unwrap_or(true),
         start_points: points
@@ -189,6 +195,16 @@ fn parse_map(number: u32, section: &Section, reader: &mut Reader) -> Map {
             .collect(),
         ..map
     }
+}
+
+/// `name:share, ...`. As in Fallout, whatever follows a share's digits is passed over.
+fn parse_ambient_sounds(key: &Key) -> Vec<(String, u16)> {
+    let sound = |part: &str| {
+        let (name, share) = part.split_once(':')?;
+        let digits = share.trim().split(|it: char| !it.is_ascii_digit()).next()?;
+        Some((name.trim().to_owned(), digits.parse().ok()?))
+    };
+    key.value.split(',').filter_map(sound).collect()
 }
 
 fn parse_start_points(key: &Key, reader: &mut Reader) -> Vec<StartPoint> {
