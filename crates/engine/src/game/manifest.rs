@@ -83,6 +83,9 @@ pub struct Manifest {
     pub short_circuit: Option<bool>,
     /// The distance between encounter checks.
     pub squares_per_check: Option<f64>,
+    /// The music that plays in place of each stock tune.
+    pub music: BTreeMap<Spanned<String>, Spanned<String>>,
+    pub map_music: BTreeMap<Spanned<String>, Spanned<String>>,
     pub start: Start,
     pub(super) player: super::catalogue::CritterText,
     /// Each global variable's name and first value.

@@ -19,6 +19,7 @@ mod prototype_fields;
 mod prototypes;
 mod quests;
 mod scripts;
+mod sounds;
 mod styles;
 mod text_map;
 
@@ -27,6 +28,7 @@ pub use grid_map::GridPlan;
 pub use maps::{Floor, LevelPlan, MapName, MapPlan};
 pub use prototype::*;
 pub use quests::Quest;
+pub use sounds::{Music, Theme};
 
 pub(crate) use assets::{IniFile, pose_letters};
 pub(crate) use prototypes::{DYNAMITE, FUSE, PLASTIC_EXPLOSIVE};
@@ -115,6 +117,7 @@ struct Content {
     atlas: Atlas,
     quests: Vec<Quest>,
     endings: Vec<Ending>,
+    playlist: sounds::Playlist,
     start: Option<(MapName, Arrival)>,
     catalogue: catalogue::Catalogue,
     library: ProtoLibrary,
@@ -151,6 +154,8 @@ impl Game {
         }
         let start = maps::start(&manifest, &names)?;
 
+        let playlist = sounds::Playlist::read(&project, &manifest, &names)?;
+
         let mut options = project.compiler;
         // A game's maps name procedures for the engine to call.
         options.keep_procedures = !project.is_mod;
@@ -181,6 +186,7 @@ impl Game {
             atlas,
             quests: Vec::new(),
             endings: Vec::new(),
+            playlist,
             start,
             catalogue,
             scripts: Cache::default(),

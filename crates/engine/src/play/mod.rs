@@ -23,6 +23,7 @@ mod setup;
 mod shortcuts;
 mod site;
 mod skills;
+pub(crate) mod sounds;
 mod state;
 mod theft;
 mod timers;
@@ -34,6 +35,7 @@ pub use event::{Event, Named};
 pub use likeness::Likeness;
 pub use setup::Setup;
 pub use site::Site;
+pub use sounds::Deed;
 
 pub(crate) use command::refuse;
 pub(crate) use elevator::Stop;

@@ -14,6 +14,7 @@ mod objects;
 mod party;
 mod saves;
 mod sfall;
+mod sounds;
 mod stage;
 mod travel;
 mod trials;

@@ -188,12 +188,9 @@ fn scripts_set_where_rest_is_allowed_and_the_music() {
          say(sfall_func2(\"get_can_rest_on_map\", 1, 2)); set_map_music(1, \"wind\");",
         "-1 1",
     );
-    let atlas = stage.play.game().atlas();
+    let map = stage.play.game().map_numbered(1).unwrap();
     assert_eq!(
-        stage
-            .play
-            .journey()
-            .music(atlas, atlas.map_numbered(1).unwrap()),
+        stage.play.journey().changed_music(map.as_str()),
         Some("wind")
     );
 }

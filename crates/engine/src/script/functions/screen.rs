@@ -3,6 +3,7 @@
 use super::{Answer, Arguments, Body, Context, DONE, give, give_list};
 use crate::game::pose_letters;
 use crate::object::ObjectId;
+use crate::play::sounds::WEAPON_SOUND;
 use crate::play::{Cue, Event};
 use wayworn_formats::art::{Fid, Sprite};
 use wayworn_formats::hex::{Direction, Hex};
@@ -11,7 +12,6 @@ use wayworn_formats::script::Function::{self, *};
 use wayworn_formats::script::SfallFunction;
 
 /// Offsets in a prototype.
-const WEAPON_SOUND: i32 = 100;
 const ITEM_SOUND: i32 = 128;
 const SCENERY_SOUND: i32 = 52;
 /// Open, close, locked, unlocked and used.
@@ -75,9 +75,9 @@ pub(super) fn find(function: Function) -> Option<Body> {
             give(
                 match c.play.objects().get(id).and_then(|it| it.pid.kind()) {
                     Some(ObjectKind::Item) => {
-                        format!("I{action}CNTNR{}", sound_of(c, id, ITEM_SOUND))
+                        format!("I{action}CNTNR{}", c.play.sound_letter(id, ITEM_SOUND))
                     }
-                    _ => format!("S{action}DOORS{}", sound_of(c, id, SCENERY_SOUND)),
+                    _ => format!("S{action}DOORS{}", c.play.sound_letter(id, SCENERY_SOUND)),
                 },
             )
         },
@@ -170,17 +170,6 @@ fn letter(letters: &str, number: i32) -> char {
     letters.chars().nth(number as usize).unwrap_or('X')
 }
 
-/// The letter of a prototype's sounds. A stand-in has the first.
-fn sound_of(c: &Context, id: ObjectId, offset: i32) -> char {
-    let code = c
-        .play
-        .objects()
-        .get(id)
-        .and_then(|it| c.play.game.prototype_field(it.pid, offset));
-    let letter = code.map(|code| char::from(code as u8).to_ascii_uppercase());
-    letter.filter(char::is_ascii_graphic).unwrap_or('A')
-}
-
 /// Without the list of pictures, the critter's number in it stands for its name.
 fn critter_sound(c: &mut Context, a: Arguments) -> Answer {
     const DRAWING_A_WEAPON: u32 = 38;
@@ -207,7 +196,7 @@ fn critter_sound(c: &mut Context, a: Arguments) -> Answer {
 fn weapon_sound(c: &mut Context, a: Arguments) -> Answer {
     let (action, weapon) = (
         letter(WEAPON_ACTIONS, a.int(0)?),
-        sound_of(c, a.object(1)?, WEAPON_SOUND),
+        c.play.sound_letter(a.object(1)?, WEAPON_SOUND),
     );
     let is_first_attack = matches!(action, 'R' | 'O') || matches!(a.int(2)?, 0 | 2 | 4);
     let variant = if is_first_attack { 1 } else { 2 };

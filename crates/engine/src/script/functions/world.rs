@@ -21,11 +21,8 @@ pub(super) fn find(function: Function) -> Option<Body> {
             DONE
         },
         Function::SetMapMusic => |c, a| {
-            if let Some(map) = c.play.game.listed_map(a.int(0)?) {
-                c.play
-                    .state
-                    .journey
-                    .set_music(c.play.game.atlas(), map, a.text(1)?.to_owned());
+            if let Some(map) = c.play.game.map_numbered(a.int(0)?) {
+                c.play.state.journey.set_music(map.as_str(), a.text(1)?);
             }
             DONE
         },

@@ -161,15 +161,13 @@ impl Journey {
         }
     }
 
-    pub fn music<'a>(&'a self, atlas: &'a Atlas, map: MapId) -> Option<&'a str> {
-        let changed = self.overrides.music.get(&atlas[map].file_name);
-        Some(changed.or(atlas[map].music.as_ref())?)
+    /// The music that a script has given a map, which is known by its file's name.
+    pub fn changed_music(&self, map: &str) -> Option<&str> {
+        self.overrides.music.get(map).map(String::as_str)
     }
 
     /// `set_map_music`.
-    pub fn set_music(&mut self, atlas: &Atlas, map: MapId, music: String) {
-        self.overrides_mut()
-            .music
-            .insert(atlas[map].file_name.clone(), music);
+    pub fn set_music(&mut self, map: &str, music: &str) {
+        self.overrides_mut().music.insert(map.into(), music.into());
     }
 }
