@@ -5,7 +5,7 @@ use crate::log::{Log, Tone};
 use crate::options::Options;
 use crate::screens::Screens;
 use crate::session::Session;
-use crate::sound::Sound;
+use crate::sound::{Sound, Speaker};
 use crate::{Host, saves, theme};
 use egui::Ui;
 use wayworn_engine::game::MapName;
@@ -73,6 +73,7 @@ impl App {
             stage: Stage::Title,
             panel: None,
             toasts: Default::default(),
+            sounds: Vec::new(),
             now: 0.0,
             has_input: true,
             has_jumped: false,
@@ -89,12 +90,16 @@ impl App {
         theme::install(egui, &mut cx);
         Ok(Self {
             screens: Screens::new(&launch.game),
-            sound: Sound::new(&launch.game),
+            sound: Sound::new(),
             cx,
             busy_until: 0.0,
             is_trial,
             is_autosave_due: false,
         })
+    }
+
+    pub fn connect(&mut self, speaker: impl Speaker + 'static) {
+        self.sound = Sound::through(Box::new(speaker));
     }
 
     /// The game as it stands.
@@ -130,6 +135,7 @@ impl App {
         if std::mem::take(&mut cx.has_jumped) {
             self.busy_until = 0.0;
             self.screens.forget();
+            self.sound.forget();
         }
         while cx.now >= self.busy_until {
             let Some(event) = cx.session.next_event() else {
@@ -163,7 +169,6 @@ impl App {
         match edited.and_then(|game| cx.session.carry_into(&game)) {
             Ok(()) => {
                 self.screens.reload(cx.game());
-                self.sound = Sound::new(cx.game());
                 (cx.author.errors, cx.has_jumped) = (None, true);
                 theme::install(egui, cx);
                 cx.toast(Tone::Good, "Reloaded.");

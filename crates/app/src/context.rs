@@ -3,6 +3,7 @@
 use crate::log::{Log, Tone};
 use crate::options::Options;
 use crate::session::Session;
+use crate::sound::{self, Effect};
 use crate::{Host, saves};
 use egui::{Key, Modifiers, Ui};
 use std::collections::VecDeque;
@@ -21,6 +22,8 @@ pub struct Context {
     pub panel: Option<Panel>,
     /// Words for a moment's notice, with when they were first shown.
     pub toasts: VecDeque<(Tone, String, f64)>,
+    /// Effects to play once the window has caught up.
+    pub sounds: Vec<Effect>,
     /// Seconds since the window opened.
     pub now: f64,
     /// Whether the screen that is being drawn is the one that keys and clicks are meant for.
@@ -81,7 +84,9 @@ impl Context {
 
     /// Like [`Context::command`], for a further part of one choice, which undo passes over.
     pub fn carry_on(&mut self, command: Command) -> bool {
+        let effect = sound::of_command(&command, self.play());
         let outcome = self.session.command(command);
+        self.sounds.extend(if outcome.is_ok() { effect } else { Some(Effect::Refuse) });
         self.unless_refused(outcome.map_err(|refusal| refusal.0))
             .is_some()
     }

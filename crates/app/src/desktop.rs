@@ -13,8 +13,12 @@ pub fn open_window(launch: Launch) -> Result<(), String> {
         viewport,
         ..Default::default()
     };
-    let create: eframe::AppCreator =
-        Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)?)));
+    let create: eframe::AppCreator = Box::new(|creation| {
+        let app = App::new(&creation.egui_ctx, launch)?;
+        #[cfg(feature = "sound")]
+        let app = crate::sound::device::connect(app);
+        Ok(Box::new(app))
+    });
     eframe::run_native("Wayworn", options, create).map_err(|error| match error {
         eframe::Error::WinitEventLoop(_) => "There is no display".into(),
         other => format!("No window can be opened ({other})"),

@@ -37,4 +37,5 @@ pub use app::{App, Launch, Opening};
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::open_window;
 pub use host::{Host, MemoryHost, Seconds, Stored};
+pub use sound::{Channel, Clip, Content, Samples, Speaker};
 pub use theme::LEAST_SIZE;

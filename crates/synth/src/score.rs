@@ -6,7 +6,7 @@ use crate::wave::{Wave, quantise, samples_in};
 use std::collections::BTreeMap;
 
 /// The root mean square of every tune, at which it lies well under the effects.
-const LOUDNESS: f32 = 0.045;
+const LOUDNESS: f32 = 0.033;
 const ECHO: f32 = 0.2;
 
 /// A piece of music that loops. Its time is counted in steps, which are its shortest notes.

@@ -123,6 +123,7 @@ impl Button {
         let is_keyed = || self.key.is_some_and(|key| cx.pressed(ui, key));
         let is_pressed = self.is_enabled && (response.clicked() || is_keyed());
         if is_pressed {
+            crate::sound::click(ui);
             // What a press changes is seen only in the next frame.
             ui.ctx().request_repaint();
         }

@@ -3,3 +3,4 @@
 mod author;
 mod menus;
 mod player;
+mod sound;

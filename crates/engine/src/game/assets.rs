@@ -86,7 +86,7 @@ impl Game {
         self.listed_art(art.folder()?, art.index() as usize)
     }
 
-    pub(super) fn listed_art(&self, folder: &str, index: usize) -> Option<String> {
+    pub(crate) fn listed_art(&self, folder: &str, index: usize) -> Option<String> {
         let list = self.0.art_lists.get(folder, || {
             let bytes = self.files().read(&format!("art/{folder}/{folder}.lst"));
             parse_lst(&self.0.code_page.decode(&bytes.unwrap_or_default())).into()
