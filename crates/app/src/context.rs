@@ -86,7 +86,11 @@ impl Context {
     pub fn carry_on(&mut self, command: Command) -> bool {
         let effect = sound::of_command(&command, self.play());
         let outcome = self.session.command(command);
-        self.sounds.extend(if outcome.is_ok() { effect } else { Some(Effect::Refuse) });
+        self.sounds.extend(if outcome.is_ok() {
+            effect
+        } else {
+            Some(Effect::Refuse)
+        });
         self.unless_refused(outcome.map_err(|refusal| refusal.0))
             .is_some()
     }

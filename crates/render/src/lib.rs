@@ -16,4 +16,5 @@ pub mod grid;
 pub mod hex;
 pub mod portrait;
 pub mod skin;
+pub mod vista;
 pub mod world;

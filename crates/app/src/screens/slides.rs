@@ -51,7 +51,7 @@ impl Slides {
     }
 
     fn show_death(&mut self, ui: &mut Ui, cx: &mut Context) {
-        self.vista.show(ui, cx, "bones night");
+        self.vista.show(ui, cx, "death");
         let last_words = cx.log.lines().rev().take(3).map(|(_, text)| text.as_str());
         let mut last_words: Vec<_> = last_words.collect();
         last_words.reverse();

@@ -27,7 +27,8 @@ impl Browser {
         let context = AudioContext::new()?;
         let volume = || {
             let node = context.create_gain()?;
-            node.connect_with_audio_node(&context.destination()).map(|_| node)
+            node.connect_with_audio_node(&context.destination())
+                .map(|_| node)
         };
         let volumes = [volume()?, volume()?, volume()?];
 
@@ -36,10 +37,18 @@ impl Browser {
         let resume = Closure::<dyn Fn()>::new(move || _ = waiting.resume()).into_js_value();
         let window = web_sys::window().ok_or(JsValue::NULL)?;
         for gesture in ["pointerup", "keydown"] {
-            window.add_event_listener_with_callback_and_bool(gesture, resume.unchecked_ref(), true)?;
+            window.add_event_listener_with_callback_and_bool(
+                gesture,
+                resume.unchecked_ref(),
+                true,
+            )?;
         }
         let voices = Default::default();
-        Ok(Self { context, volumes, voices })
+        Ok(Self {
+            context,
+            volumes,
+            voices,
+        })
     }
 
     fn begin(&mut self, channel: Channel, clip: Clip) -> Result<(), JsValue> {
@@ -53,7 +62,11 @@ impl Browser {
             glide(&fade, 1.0, channel, context.current_time())?;
         }
         let is_stopped = Cell::new(false);
-        let voice = Rc::new(Voice { source, fade, is_stopped });
+        let voice = Rc::new(Voice {
+            source,
+            fade,
+            is_stopped,
+        });
         self.voices[channel as usize] = Some(voice.clone());
         match clip.content {
             Content::Samples(samples) => voice.start(&buffer_of(samples, &context)?),
@@ -104,7 +117,9 @@ impl Voice {
 
 fn glide(node: &GainNode, gain: f32, channel: Channel, now: f64) -> Result<(), JsValue> {
     let time_constant = f64::from(channel.fade_seconds()) / 3.0;
-    node.gain().set_target_at_time(gain, now, time_constant).map(drop)
+    node.gain()
+        .set_target_at_time(gain, now, time_constant)
+        .map(drop)
 }
 
 fn buffer_of(samples: Samples, context: &AudioContext) -> Result<AudioBuffer, JsValue> {

@@ -42,8 +42,14 @@ pub fn of_command(command: &Command, play: &Playthrough) -> Option<Effect> {
     Some(match command {
         Command::Take { .. } | Command::Equip { .. } | Command::Unequip { .. } => Effect::Take,
         Command::Drop { .. } | Command::Give { .. } => Effect::Drop,
-        Command::Use { object: item } | Command::UseItemOn { item, .. } if is_drug(item) => Effect::Heal,
-        Command::PickLock | Command::UseSkill { skill: Skill::Lockpick, .. } => Effect::Lock,
+        Command::Use { object: item } | Command::UseItemOn { item, .. } if is_drug(item) => {
+            Effect::Heal
+        }
+        Command::PickLock
+        | Command::UseSkill {
+            skill: Skill::Lockpick,
+            ..
+        } => Effect::Lock,
         Command::OpenDoor => Effect::DoorOpen,
         Command::BashDoor => Effect::Blow,
         Command::TakePerk { .. } => Effect::Found,
@@ -59,7 +65,12 @@ pub fn of_event(event: &Event, play: &Playthrough) -> Vec<Source> {
     };
     match event {
         Event::Sound { name } => named(name, play.game()).into_iter().collect(),
-        Event::Combat(Report::Attacked { who, weapon, degree, .. }) => {
+        Event::Combat(Report::Attacked {
+            who,
+            weapon,
+            degree,
+            ..
+        }) => {
             let arms = weapon.as_ref().and_then(|it| play.arms_with(who.id, it.id));
             let means = weapon.as_ref().unwrap_or(who);
             let effect = arms.map_or(Effect::Swing, |arms| of_arms(&arms, &means.name));
@@ -67,7 +78,9 @@ pub fn of_event(event: &Event, play: &Playthrough) -> Vec<Source> {
             let miss = (!degree.succeeded()).then(|| stock(Effect::Miss));
             std::iter::once(attack).chain(miss).collect()
         }
-        Event::Hurt { who, .. } if who.id == ObjectId::PLAYER => vec![own_or(who, Deed::Hurt, Effect::Hurt)],
+        Event::Hurt { who, .. } if who.id == ObjectId::PLAYER => {
+            vec![own_or(who, Deed::Hurt, Effect::Hurt)]
+        }
         Event::Hurt { who, .. } => vec![own_or(who, Deed::Hurt, Effect::Blow)],
         Event::Died { who } => vec![own_or(who, Deed::Death, Effect::Death)],
         _ => plain_effect(event, play).map(stock).into_iter().collect(),
@@ -76,15 +89,20 @@ pub fn of_event(event: &Event, play: &Playthrough) -> Vec<Source> {
 
 fn plain_effect(event: &Event, play: &Playthrough) -> Option<Effect> {
     Some(match event {
-        Event::Stepped { object, .. } if *object == ObjectId::PLAYER || play.fight().is_some() => Effect::Step,
-        Event::Animation { object, reversed, looping: false, .. } => {
-            match (&play.objects().get(*object)?.role, reversed) {
-                (Role::Door, false) => Effect::DoorOpen,
-                (Role::Door, true) => Effect::DoorClose,
-                (Role::Container, false) => Effect::Chest,
-                _ => return None,
-            }
+        Event::Stepped { object, .. } if *object == ObjectId::PLAYER || play.fight().is_some() => {
+            Effect::Step
         }
+        Event::Animation {
+            object,
+            reversed,
+            looping: false,
+            ..
+        } => match (&play.objects().get(*object)?.role, reversed) {
+            (Role::Door, false) => Effect::DoorOpen,
+            (Role::Door, true) => Effect::DoorClose,
+            (Role::Container, false) => Effect::Chest,
+            _ => return None,
+        },
         Event::Combat(Report::Reloaded { .. }) => Effect::Reload,
         Event::Combat(Report::Started) | Event::Encounter { .. } => Effect::Alarm,
         Event::Explosion { .. } => Effect::Explosion,
@@ -99,10 +117,14 @@ fn plain_effect(event: &Event, play: &Playthrough) -> Option<Effect> {
 fn of_arms(arms: &Arms, name: &str) -> Effect {
     // Small Guns is also the skill of bows, so only their names tell them apart.
     let name = name.to_lowercase();
-    let is_strung = ["bow", "sling", "harpoon", "dart"].iter().any(|word| name.contains(word));
+    let is_strung = ["bow", "sling", "harpoon", "dart"]
+        .iter()
+        .any(|word| name.contains(word));
     match arms.weapon.damage_type {
         _ if arms.is_melee() || arms.is_thrown() => Effect::Swing,
-        DamageType::Laser | DamageType::Plasma | DamageType::Electrical | DamageType::Emp => Effect::Zap,
+        DamageType::Laser | DamageType::Plasma | DamageType::Electrical | DamageType::Emp => {
+            Effect::Zap
+        }
         _ if is_strung => Effect::Bow,
         _ => Effect::Shot,
     }

@@ -37,7 +37,10 @@ impl Device {
         #[cfg(target_os = "linux")]
         let _complaints = alsa::Output::local_error_handler();
         let builder = DeviceSinkBuilder::from_default_device().ok()?;
-        let mut sink = builder.with_error_callback(|_| {}).open_sink_or_fallback().ok()?;
+        let mut sink = builder
+            .with_error_callback(|_| {})
+            .open_sink_or_fallback()
+            .ok()?;
         sink.log_on_drop(false);
         let controls = Default::default();
         Some(Self { sink, controls })
@@ -54,15 +57,17 @@ impl Speaker for Device {
         let step = FADE_STEP.as_secs_f32() / channel.fade_seconds();
         let mut fade = f32::from(!is_music);
         let voice = source.amplify(0.0).stoppable();
-        self.sink.mixer().add(voice.periodic_access(FADE_STEP, move |voice| {
-            let is_stopped = controls.stops.load(Relaxed) != stops;
-            fade = (fade + if is_stopped { -step } else { step }).clamp(0.0, 1.0);
-            let volume = f32::from_bits(controls.volume.load(Relaxed));
-            voice.inner_mut().set_factor(fade * volume);
-            if fade == 0.0 {
-                voice.stop();
-            }
-        }));
+        self.sink
+            .mixer()
+            .add(voice.periodic_access(FADE_STEP, move |voice| {
+                let is_stopped = controls.stops.load(Relaxed) != stops;
+                fade = (fade + if is_stopped { -step } else { step }).clamp(0.0, 1.0);
+                let volume = f32::from_bits(controls.volume.load(Relaxed));
+                voice.inner_mut().set_factor(fade * volume);
+                if fade == 0.0 {
+                    voice.stop();
+                }
+            }));
         Ok(())
     }
 
@@ -71,11 +76,16 @@ impl Speaker for Device {
     }
 
     fn set_volume(&mut self, channel: Channel, gain: f32) {
-        self.controls[channel as usize].volume.store(gain.to_bits(), Relaxed);
+        self.controls[channel as usize]
+            .volume
+            .store(gain.to_bits(), Relaxed);
     }
 }
 
-fn source_of(content: Content, loops: bool) -> Result<Box<dyn Source + Send>, rodio::decoder::DecoderError> {
+fn source_of(
+    content: Content,
+    loops: bool,
+) -> Result<Box<dyn Source + Send>, rodio::decoder::DecoderError> {
     Ok(match content {
         Content::Samples(samples) => Box::new(Stream {
             again: loops.then(|| samples.clone()),

@@ -126,7 +126,11 @@ impl Director {
                 }
             }
             Event::ViewChanged { pose } => {
-                if self.pose.replace(*pose).is_none_or(|last| last.at != pose.at) {
+                if self
+                    .pose
+                    .replace(*pose)
+                    .is_none_or(|last| last.at != pose.at)
+                {
                     self.play_stock(Effect::Step, cx);
                 }
             }
@@ -222,7 +226,8 @@ impl Director {
     }
 
     fn play_effect(&mut self, source: Source, cx: &mut Context) {
-        self.last_played.retain(|_, began| cx.now - *began < LEAST_GAP);
+        self.last_played
+            .retain(|_, began| cx.now - *began < LEAST_GAP);
         if cx.options.effects > 0 && !self.last_played.contains_key(&source) {
             self.last_played.insert(source.clone(), cx.now);
             self.play(Channel::Effects, source, cx);

@@ -77,7 +77,9 @@ impl Playthrough {
             Some(name) => name.to_lowercase(),
             None => file_name(&line.text, WORDS_IN_A_NAME),
         };
-        let head = talk.head.and_then(|head| game.listed_art("heads", head.try_into().ok()?));
+        let head = talk
+            .head
+            .and_then(|head| game.listed_art("heads", head.try_into().ok()?));
         let script = self
             .objects()
             .get(talk.speaker)
