@@ -4,7 +4,7 @@
 //! exports, and replacing the page switches a folder to the new export in one step.
 
 use super::player::Player;
-use crate::output::write_file;
+use crate::disk::write_file;
 use anyhow::{Context, Result, ensure};
 use std::io::{Cursor, Write};
 use std::path::Path;
