@@ -14,6 +14,7 @@
 pub mod canvas;
 pub mod grid;
 pub mod hex;
+pub mod icon;
 pub mod portrait;
 pub mod skin;
 pub mod vista;

@@ -160,7 +160,7 @@ impl Gallery {
             .or_else(|| self.png(name))
     }
 
-    fn png(&mut self, name: &str) -> Option<Arc<Canvas>> {
+    pub fn png(&mut self, name: &str) -> Option<Arc<Canvas>> {
         if !self.pngs.contains_key(name) {
             let png = self.read(&format!("art/{name}.png"), Canvas::from_png);
             self.pngs.insert(name.to_owned(), png.map(Arc::new));

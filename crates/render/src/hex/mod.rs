@@ -18,7 +18,7 @@
 //! ```
 
 pub(crate) mod art;
-mod gallery;
+pub(crate) mod gallery;
 mod ground;
 mod lattice;
 mod light;

@@ -131,7 +131,7 @@ pub fn has_word(name: &str, words: &'static str) -> bool {
     choose(name, &[&[(words, ())]]).is_some()
 }
 
-fn material(name: &str) -> Option<Ramp> {
+pub fn material(name: &str) -> Option<Ramp> {
     choose(name, &[MATERIALS])
 }
 

@@ -1,0 +1,139 @@
+//! Pictures of items, for lists of them.
+//!
+//! ```
+//! use wayworn_formats::files::SearchPath;
+//! use wayworn_render::icon::{Icons, Kind, SIDE, Subject};
+//!
+//! let icon = Icons::new(SearchPath::new()).picture(&Subject::new("rusty sword", Kind::Weapon));
+//! assert_eq!((icon.width(), icon.height()), (SIDE, SIDE));
+//! ```
+
+mod arms;
+mod clothes;
+mod goods;
+mod provisions;
+mod relief;
+#[cfg(test)]
+mod tests;
+mod tools;
+
+use crate::canvas::Canvas;
+use crate::hex::art::{Catalogue, choose, has_word, material};
+use crate::hex::gallery::Gallery;
+use relief::Relief;
+use wayworn_formats::Problem;
+use wayworn_formats::art::Fid;
+use wayworn_formats::files::SearchPath;
+use wayworn_formats::hex::Direction;
+
+/// The width and height of our own icons. A project's may be of any size.
+pub const SIDE: u32 = 48;
+
+type Drawing = fn(&mut Relief);
+
+const CATALOGUES: [&Catalogue<Drawing>; 5] = [
+    arms::ALL,
+    clothes::ALL,
+    provisions::ALL,
+    tools::ALL,
+    goods::ALL,
+];
+
+/// All that an item's icon depends on.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Subject {
+    /// The name of its art, whose words count before those of its `name`.
+    pub art: String,
+    pub name: String,
+    pub kind: Kind,
+    /// A mod's inventory picture.
+    pub fid: Fid,
+}
+
+/// What an item is for, which decides its icon when its words do not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Weapon,
+    Gun,
+    BigGun,
+    EnergyWeapon,
+    Ammunition,
+    Armour,
+    Drug,
+    Explosive,
+    Container,
+    Key,
+    Other,
+}
+
+/// Finds icons: a project's PNG file, else a mod's FRM file, else our own drawing.
+pub struct Icons(Gallery);
+
+impl Icons {
+    pub fn new(files: SearchPath) -> Self {
+        Self(Gallery::new(files))
+    }
+
+    pub fn picture(&mut self, subject: &Subject) -> Canvas {
+        if let Some(png) = self.0.png(&format!("items/{}", subject.art)) {
+            return Canvas::clone(&png);
+        }
+        let frame = self.0.fallout(subject.fid, Direction::NorthEast, 0);
+        let frame = frame.filter(|it| !it.canvas.pixels().is_empty());
+        frame.map_or_else(|| subject.draw(), |it| it.canvas.clone())
+    }
+
+    /// What was wrong with the files that have been read since the last call.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.0.problems)
+    }
+}
+
+impl Subject {
+    pub fn new(name: &str, kind: Kind) -> Self {
+        Self {
+            art: name.to_owned(),
+            name: name.to_owned(),
+            kind,
+            fid: Fid::NONE,
+        }
+    }
+
+    fn draw(&self) -> Canvas {
+        let words = format!("{} {}", self.name, self.art);
+        // So that `plate armour` is plate, and `bone armour` is not a bone.
+        let is_armour = self.kind == Kind::Other && has_word(&words, "armour armor");
+        let kind = if is_armour { Kind::Armour } else { self.kind };
+        let catalogues: &[_] = match kind {
+            Kind::Ammunition => &[arms::AMMUNITION],
+            Kind::Armour => &[clothes::ALL],
+            _ => &CATALOGUES,
+        };
+        let mut relief = Relief::new(material(&words));
+        choose(&words, catalogues).unwrap_or(kind.drawing())(&mut relief);
+        relief.finish()
+    }
+}
+
+impl Kind {
+    fn drawing(self) -> Drawing {
+        match self {
+            Self::Weapon => arms::SWORD,
+            Self::Gun => arms::RIFLE,
+            Self::BigGun => arms::CANNON,
+            Self::EnergyWeapon => arms::RAY_GUN,
+            Self::Ammunition => arms::BULLETS,
+            Self::Armour => clothes::JERKIN,
+            Self::Drug => provisions::POTION,
+            Self::Explosive => arms::DYNAMITE,
+            Self::Container => goods::BAG,
+            Self::Key => tools::KEY,
+            Self::Other => goods::PARCEL,
+        }
+    }
+}
+
+/// For each of our icons, the words that choose it.
+pub fn vocabulary() -> impl Iterator<Item = &'static str> {
+    CATALOGUES.into_iter().flatten().map(|entry| entry.0)
+}
