@@ -108,7 +108,41 @@ impl Playthrough {
         Ok(())
     }
 
-    pub(crate) fn trade(&mut self, give: &[Lot], take: &[Lot]) -> Result<(), Refusal> {
+    /// The same goods, with money from whichever side owes it, as far as that side has any.
+    pub fn evened(&self, give: &[Lot], take: &[Lot]) -> (Vec<Lot>, Vec<Lot>) {
+        let Some(merchant) = self.merchant().filter(|id| !self.is_in_party(*id)) else {
+            return (give.to_vec(), take.to_vec());
+        };
+        let is_money = |lot: &Lot| {
+            self.objects()
+                .get(lot.item)
+                .is_some_and(|it| it.pid == MONEY)
+        };
+        let goods = |lots: &[Lot]| -> Vec<Lot> {
+            lots.iter().filter(|lot| !is_money(lot)).copied().collect()
+        };
+        let (mut give, mut take) = (goods(give), goods(take));
+        let (price, offered) = (self.least_offer(&take), self.offer_value(&give));
+        let (payer, side) = match price > offered {
+            true => (ObjectId::PLAYER, &mut give),
+            false => (merchant, &mut take),
+        };
+        let mut owed = price.abs_diff(offered);
+        for purse in self.wares(payer).filter(is_money) {
+            let count = purse.count.min(owed);
+            side.extend((count > 0).then_some(Lot { count, ..purse }));
+            owed -= count;
+        }
+        (give, take)
+    }
+
+    /// A merchant gives nothing away, however worthless.
+    fn least_offer(&self, take: &[Lot]) -> u32 {
+        self.asking_price(take).max((!take.is_empty()).into())
+    }
+
+    /// Why a trade would be refused, if it would; and otherwise with whom it would be made.
+    pub fn check_trade(&self, give: &[Lot], take: &[Lot]) -> Result<ObjectId, Refusal> {
         let Some(merchant) = self.merchant() else {
             return refuse("Nobody is bartering with you.");
         };
@@ -122,7 +156,7 @@ impl Playthrough {
         if !is_companion && (give.is_empty() || offered < price) {
             return refuse(format!(
                 "Your offer is worth {offered}, and they ask {}.",
-                price.max(1)
+                self.least_offer(take)
             ));
         }
         let weight = |lots: &[Lot]| {
@@ -137,6 +171,12 @@ impl Playthrough {
         if is_companion && !self.can_carry(merchant, -gained) {
             return refuse("They cannot carry that much.");
         }
+        Ok(merchant)
+    }
+
+    pub(crate) fn trade(&mut self, give: &[Lot], take: &[Lot]) -> Result<(), Refusal> {
+        let merchant = self.check_trade(give, take)?;
+        let (price, offered) = (self.asking_price(take), self.offer_value(give));
         // Everything leaves its stack before anything joins one, since joining retires an id.
         for lot in give.iter().chain(take) {
             self.lift(lot.item, lot.count);
@@ -146,7 +186,7 @@ impl Playthrough {
                 .for_each(|lot| self.state.objects.stow(lot.item, receiver));
         }
         self.emit(Event::Traded { price, offered });
-        if is_companion {
+        if self.is_in_party(merchant) {
             self.outfit(merchant);
         }
         Ok(())

@@ -80,6 +80,8 @@ numbered! {
 
 impl Stat {
     /// The seven stats from which the others follow.
+    pub const PRIMARY: [Self; 7] = *<Self as VariantArray>::VARIANTS.first_chunk().unwrap();
+
     pub fn is_primary(self) -> bool {
         self <= Self::Luck
     }

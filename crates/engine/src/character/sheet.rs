@@ -91,6 +91,14 @@ impl Perk {
 }
 
 impl Sheet {
+    /// Where each primary stat starts.
+    pub const AVERAGE: i32 = 5;
+
+    /// A primary stat before traits and perks.
+    pub(super) fn bought(&self, stat: Stat) -> i32 {
+        Self::AVERAGE + self.stats.get(&stat).unwrap_or(&0)
+    }
+
     /// A stat, without equipment or wounds.
     pub fn stat(&self, stat: Stat) -> i32 {
         let (least, most) = match stat {
@@ -150,7 +158,7 @@ impl Sheet {
         use Stat::*;
         let has = |it| self.traits.contains(&it);
         match stat {
-            _ if stat.is_primary() => 5 + i32::from(has(Trait::Gifted)),
+            _ if stat.is_primary() => Self::AVERAGE + i32::from(has(Trait::Gifted)),
             ArmourClass if has(Trait::Kamikaze) => 0,
             CarryWeight if has(Trait::SmallFrame) => 25 + 15 * self.stat(Strength),
             RadiationResistance | PoisonResistance if has(Trait::FastMetabolism) => 0,

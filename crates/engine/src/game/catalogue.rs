@@ -6,7 +6,7 @@ use super::{
     Ammunition, Armour, Belonging, Calibre, Dose, Drug, Explosive, Item, MONEY, Magazine, Nature,
     Project, Prototype, Purpose, Species, Weapon,
 };
-use crate::character::{DamageType, Perk, Sheet, Skill, Stat, Trait};
+use crate::character::{Creation, DamageType, Perk, Sheet, Skill, Stat, Trait};
 use crate::object::{Light, Team};
 use crate::time::Ticks;
 use serde::Deserialize;
@@ -160,6 +160,19 @@ impl Catalogue {
         ))
     }
 
+    pub fn creation(&self, manifest: &Settings<Manifest>) -> Result<Creation, Problem> {
+        let player = &self.0[&Pid::PLAYER];
+        let sheet = player.species().map(|species| species.sheet.clone());
+        let mut creation = Creation::new(&player.name, sheet.unwrap_or_default());
+        let checked = manifest.value.characters.iter().map(|design| {
+            manifest.check(design, |design| {
+                creation.check(design).map(|()| design.clone())
+            })
+        });
+        creation.offer(checked.collect::<Result<_, _>>()?);
+        Ok(creation)
+    }
+
     /// A critter, other than the player, that has this script.
     pub fn critter_with(&self, script: super::ScriptId) -> Option<Pid> {
         let has_it = |prototype: &Prototype| {
@@ -252,6 +265,7 @@ impl ItemText {
             weight: self.weight,
             size: 0,
             portable: true,
+            icon: Fid::NONE,
             purpose: purposes.next().unwrap_or(Purpose::Other),
         };
         if purposes.next().is_some() {

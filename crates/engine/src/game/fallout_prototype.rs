@@ -89,6 +89,7 @@ fn convert_item(proto: &Proto, item: &proto::Item) -> Item {
         weight: at_least_0(item.weight),
         size: at_least_0(item.size),
         portable: purpose != Purpose::Container || proto.actions.contains(ActionFlags::PICK_UP),
+        icon: item.inventory_fid,
         purpose,
     }
 }

@@ -88,6 +88,7 @@ pub struct Manifest {
     pub map_music: BTreeMap<Spanned<String>, Spanned<String>>,
     pub start: Start,
     pub(super) player: super::catalogue::CritterText,
+    pub characters: Vec<Spanned<crate::character::Design>>,
     /// Each global variable's name and first value.
     pub globals: BTreeMap<Spanned<String>, i32>,
     pub quests: Vec<QuestText>,

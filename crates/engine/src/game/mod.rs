@@ -35,6 +35,7 @@ pub(crate) use prototypes::{DYNAMITE, FUSE, PLASTIC_EXPLOSIVE};
 
 pub use scripts::{Script, ScriptId, Unavailable};
 
+use crate::character::Creation;
 use crate::object::{Arrival, Blueprint};
 use crate::world::{AreaId, Atlas, Reading};
 use cache::Cache;
@@ -116,6 +117,7 @@ struct Content {
     names: Names,
     atlas: Atlas,
     quests: Vec<Quest>,
+    creation: Creation,
     endings: Vec<Ending>,
     playlist: sounds::Playlist,
     start: Option<(MapName, Arrival)>,
@@ -185,6 +187,7 @@ impl Game {
             names,
             atlas,
             quests: Vec::new(),
+            creation: catalogue.creation(&manifest)?,
             endings: Vec::new(),
             playlist,
             start,
@@ -235,6 +238,11 @@ impl Game {
 
     pub fn atlas(&self) -> &Atlas {
         &self.0.atlas
+    }
+
+    /// The terms on which a player makes a character.
+    pub fn creation(&self) -> &Creation {
+        &self.0.creation
     }
 
     pub fn quests(&self) -> &[Quest] {

@@ -91,6 +91,8 @@ pub struct Item {
     pub size: u32,
     /// Whether it can be picked up. Furniture cannot.
     pub portable: bool,
+    /// Its picture in a mod's inventory.
+    pub icon: Fid,
     pub purpose: Purpose,
 }
 
@@ -110,6 +112,13 @@ pub enum Purpose {
 pub struct Armour {
     /// What wearing it adds to the wearer's stats.
     pub bonuses: Vec<(Stat, i32)>,
+}
+
+impl Armour {
+    pub fn bonus(&self, stat: Stat) -> i32 {
+        let bonuses = self.bonuses.iter().filter(|(of, _)| *of == stat);
+        bonuses.map(|(_, bonus)| bonus).sum()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

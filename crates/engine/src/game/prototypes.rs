@@ -133,6 +133,7 @@ impl Game {
                 weight: if pid == MONEY { 0 } else { STAND_IN_WEIGHT },
                 size: 0,
                 portable: true,
+                icon: Fid::NONE,
                 purpose: Purpose::Other,
             }),
             ObjectKind::Critter => Nature::Critter(Species {

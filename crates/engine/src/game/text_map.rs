@@ -70,6 +70,7 @@ impl Game {
     fn convert_thing(&self, placed: &Placed) -> Result<Blueprint, Problem> {
         let thing = &placed.thing;
         let mut label = Label {
+            portrait: None,
             name: thing.name.clone(),
             description: thing.description.clone(),
             art: None,

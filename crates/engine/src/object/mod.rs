@@ -126,6 +126,9 @@ pub struct Label {
     pub description: Option<String>,
     /// The name of its picture, in a game that has no art lists.
     pub art: Option<String>,
+    /// Words for its face, in place of its prototype's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub portrait: Option<String>,
     /// The name by which scripts find it.
     pub tag: Option<String>,
 }

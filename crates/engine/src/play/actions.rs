@@ -60,17 +60,11 @@ impl Playthrough {
             .fire(id, Handler::Description, Occasion::by(ObjectId::PLAYER))
             .overrides
         {
-            let own = self
-                .objects()
-                .get(id)
-                .and_then(|object| object.label.as_ref()?.description.clone());
             let hooked = self
                 .hook(Hook::DescriptionObj, &[id.0])
                 .text()
                 .map(str::to_owned);
-            let description = hooked
-                .or(own)
-                .or_else(|| Some(self.prototype_of(id)?.description.clone()));
+            let description = hooked.or_else(|| Some(self.description_of(id)));
             let description = description.filter(|text| !text.is_empty());
             self.tell(description.unwrap_or_else(|| "You see nothing out of the ordinary.".into()));
         }

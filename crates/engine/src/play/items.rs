@@ -37,12 +37,28 @@ impl Playthrough {
 
     /// The weight of all that `holder` carries.
     pub fn load_of(&self, holder: ObjectId) -> u32 {
-        let lots = self.objects().inside(holder).map(|(item, stack)| Lot {
+        let weights = self.lots_in(holder).map(|lot| self.weight_of(lot));
+        weights.fold(0, u32::saturating_add)
+    }
+
+    /// Each stack that `holder` carries, whole.
+    pub fn lots_in(&self, holder: ObjectId) -> impl Iterator<Item = Lot> {
+        self.objects().inside(holder).map(|(item, stack)| Lot {
             item,
             count: stack.count,
+        })
+    }
+
+    /// Whether [`Use`](super::Command::Use) may do something with a carried item. In a mod,
+    /// a hook can give anything a use.
+    pub fn has_use(&self, item: ObjectId) -> bool {
+        let by_nature = self.prototype_of(item).is_some_and(|it| {
+            matches!(
+                it.purpose(),
+                Some(Purpose::Drug(_) | Purpose::Explosive(_) | Purpose::Container)
+            )
         });
-        lots.map(|lot| self.weight_of(lot))
-            .fold(0, u32::saturating_add)
+        by_nature || self.game.is_mod() || self.has_handler(item, Handler::Use)
     }
 
     /// The container or body that the player has open.

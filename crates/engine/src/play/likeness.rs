@@ -38,10 +38,17 @@ impl Playthrough {
             self.game.is_mod().then(|| name.to_owned())
         };
         let key = species.and_then(|species| species.key.clone());
+        let chosen = object.label.as_ref().and_then(|it| it.portrait.clone());
         Likeness {
-            name: key.or_else(script).unwrap_or_else(|| art.clone()),
+            name: chosen
+                .clone()
+                .or(key)
+                .or_else(script)
+                .unwrap_or_else(|| art.clone()),
             art,
-            words: species.map(|it| it.portrait.clone()).unwrap_or_default(),
+            words: chosen
+                .or_else(|| Some(species?.portrait.clone()))
+                .unwrap_or_default(),
             is_critter: object.critter.is_some(),
             is_woman: object.critter.is_some() && self.stat(id, Stat::Gender) == 1,
             is_guess: self.game.is_mod() && !is_player,

@@ -256,6 +256,16 @@ impl Playthrough {
             .unwrap_or_default()
     }
 
+    /// The object's own description, else its prototype's. Its script may have another.
+    pub fn description_of(&self, id: ObjectId) -> String {
+        let own = self
+            .objects()
+            .get(id)
+            .and_then(|object| object.label.as_ref()?.description.clone());
+        own.or_else(|| Some(self.prototype_of(id)?.description.clone()))
+            .unwrap_or_default()
+    }
+
     /// Whether scenery has more to it than its looks, so that a front end should point it out.
     pub fn is_of_interest(&self, id: ObjectId) -> bool {
         let is_described = self

@@ -29,6 +29,10 @@ impl Playthrough {
         self.party().filter(is_present)
     }
 
+    pub fn difficulty(&self) -> crate::world::Difficulty {
+        self.state.difficulty
+    }
+
     pub fn progress(&self) -> &Progress {
         &self.state.progress
     }
@@ -110,10 +114,7 @@ impl Playthrough {
             return 0;
         };
         match self.game.prototype(worn.pid).purpose() {
-            Some(Purpose::Armour(armour)) => {
-                let bonuses = armour.bonuses.iter().filter(|(of, _)| *of == stat);
-                bonuses.map(|(_, bonus)| bonus).sum()
-            }
+            Some(Purpose::Armour(armour)) => armour.bonus(stat),
             _ => 0,
         }
     }

@@ -2,10 +2,12 @@
 
 use super::{Playthrough, State};
 use crate::Game;
-use crate::character::Progress;
+use crate::character::{Design, Progress};
 use crate::dice::Dice;
 use crate::game::{MapName, ScriptId};
-use crate::object::{Arrival, Location, Object, ObjectId, Objects, Role};
+use crate::object::{
+    Arrival, Blueprint, Critter, Label, Location, Object, ObjectId, Objects, Role, Team,
+};
 use crate::script::Running;
 use crate::time::Ticks;
 use crate::world::{Difficulty, Journey, Traveller};
@@ -23,8 +25,37 @@ impl Playthrough {
     /// A new character on the world map, with no script run yet. Follow it with
     /// [`Playthrough::begin`] or one of the ways to try a script.
     pub fn new(game: &Game, setup: &Setup) -> Result<Self, String> {
-        let mut last_id = ObjectId(ObjectId::PLAYER.0 - 1);
+        Self::starring(game, setup, game.make_player(), Difficulty::Normal)
+    }
+
+    /// As [`Playthrough::new`], with a character of the player's making. The settings of
+    /// `setup` lie over it.
+    pub fn designed(game: &Game, setup: &Setup, design: &Design) -> Result<Self, String> {
+        game.creation().check(design)?;
         let mut player = game.make_player();
+        let critter = Critter::new(game.creation().sheet(design), Team::PLAYER);
+        player.object.critter = Some(critter.into());
+        let portrait = Some(design.portrait.clone()).filter(|words| !words.is_empty());
+        // A figure that the game has drawn for itself suits it better than one of ours.
+        let own_art = game.prototype(Pid::PLAYER).art_name.clone();
+        let is_drawn = own_art.is_some_and(|art| game.files().exists(&format!("art/{art}.png")));
+        let label = Label {
+            name: Some(design.name.trim().to_owned()),
+            art: portrait.clone().filter(|_| !is_drawn),
+            portrait,
+            ..Label::default()
+        };
+        player.object.label = Some(label.into());
+        Self::starring(game, setup, player, design.difficulty)
+    }
+
+    fn starring(
+        game: &Game,
+        setup: &Setup,
+        mut player: Blueprint,
+        difficulty: Difficulty,
+    ) -> Result<Self, String> {
+        let mut last_id = ObjectId(ObjectId::PLAYER.0 - 1);
         let belongings = std::mem::take(&mut player.contents);
         let mut objects = Objects::default();
         objects.add(player, &mut last_id);
@@ -33,7 +64,7 @@ impl Playthrough {
             State {
                 clock: Ticks::GAME_START,
                 dice: Dice::new(setup.seed),
-                difficulty: Difficulty::Normal,
+                difficulty,
                 ending: None,
                 progress: Progress::default(),
                 companions: Vec::new(),
@@ -130,7 +161,7 @@ impl Playthrough {
             .script_title(script)
             .or_else(|| self.game.script_name(script).map(str::to_owned));
         critter.label = Some(
-            crate::object::Label {
+            Label {
                 name,
                 ..Default::default()
             }
@@ -158,10 +189,7 @@ impl Playthrough {
         self.settle();
     }
 
-    pub(super) fn put_on_open_ground(
-        &mut self,
-        object: impl Into<crate::object::Blueprint>,
-    ) -> ObjectId {
+    pub(super) fn put_on_open_ground(&mut self, object: impl Into<Blueprint>) -> ObjectId {
         if self.site().is_none() {
             self.change(ObjectId::PLAYER, |player| player.attach(None));
             self.enter_map(&MapName::open_ground(), &Arrival::Start, None);

@@ -38,7 +38,8 @@ impl Playthrough {
         Some(chance.clamp(5, 95))
     }
 
-    fn victim(&self) -> Option<ObjectId> {
+    /// Whose pocket is being picked.
+    pub fn victim(&self) -> Option<ObjectId> {
         let holder = self.state.searching.filter(|id| !self.is_in_party(*id))?;
         self.objects().get(holder)?.alive().map(|_| holder)
     }

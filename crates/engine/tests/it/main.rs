@@ -3,6 +3,7 @@
 mod barter;
 mod combat;
 mod content;
+mod creation;
 mod dialogue;
 mod dungeon;
 mod edits;
