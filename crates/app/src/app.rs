@@ -68,6 +68,8 @@ impl App {
                 is_allowed: launch.allows_author,
                 ..Author::default()
             },
+            icons: Default::default(),
+            likenesses: Default::default(),
             host: launch.host,
             setup: launch.setup,
             stage: Stage::Title,
@@ -169,6 +171,7 @@ impl App {
         match edited.and_then(|game| cx.session.carry_into(&game)) {
             Ok(()) => {
                 self.screens.reload(cx.game());
+                (cx.icons, cx.likenesses) = Default::default();
                 (cx.author.errors, cx.has_jumped) = (None, true);
                 theme::install(egui, cx);
                 cx.toast(Tone::Good, "Reloaded.");

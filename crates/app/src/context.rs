@@ -15,6 +15,8 @@ pub struct Context {
     pub log: Log,
     pub options: Options,
     pub author: Author,
+    pub icons: crate::goods::ItemIcons,
+    pub likenesses: crate::widgets::Likenesses,
     pub host: Box<dyn Host>,
     /// The seed and starting state of a new game.
     pub setup: Setup,
@@ -93,6 +95,13 @@ impl Context {
         });
         self.unless_refused(outcome.map_err(|refusal| refusal.0))
             .is_some()
+    }
+
+    /// Carries out a choice of several commands, as far as each allows. True if none was refused.
+    pub fn command_all(&mut self, commands: impl IntoIterator<Item = Command>) -> bool {
+        self.session.remember(self.session.moment());
+        let refused = commands.into_iter().filter(|it| !self.carry_on(it.clone()));
+        refused.count() == 0
     }
 
     /// Changes the game by other means than a command, as its author may.

@@ -21,6 +21,7 @@ mod app;
 mod context;
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod goods;
 mod host;
 mod log;
 mod options;

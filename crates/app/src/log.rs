@@ -15,14 +15,18 @@ pub enum Tone {
 }
 
 #[derive(Default)]
-pub struct Log(VecDeque<(Tone, String)>);
+pub struct Log {
+    lines: VecDeque<(Tone, String)>,
+    lines_ever: usize,
+}
 
 impl Log {
     pub fn add(&mut self, tone: Tone, text: impl Into<String>) {
-        if self.0.len() == LINES_KEPT {
-            self.0.pop_front();
+        if self.lines.len() == LINES_KEPT {
+            self.lines.pop_front();
         }
-        self.0.push_back((tone, text.into()));
+        self.lines.push_back((tone, text.into()));
+        self.lines_ever += 1;
     }
 
     pub fn notice(&mut self, event: &Event, play: &Playthrough) {
@@ -49,7 +53,17 @@ impl Log {
         }
     }
 
+    pub fn lines_ever(&self) -> usize {
+        self.lines_ever
+    }
+
+    /// The lines that have come since [`Log::lines_ever`] was `then`.
+    pub fn since(&self, then: usize) -> impl Iterator<Item = &(Tone, String)> {
+        let new = self.lines_ever.saturating_sub(then);
+        self.lines.iter().skip(self.lines.len().saturating_sub(new))
+    }
+
     pub fn lines(&self) -> impl DoubleEndedIterator<Item = &(Tone, String)> {
-        self.0.iter()
+        self.lines.iter()
     }
 }

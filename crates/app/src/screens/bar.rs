@@ -2,12 +2,10 @@
 
 use crate::context::{Context, Panel};
 use crate::theme;
-use crate::widgets::{Button, Piece, Skin, meter};
+use crate::widgets::{Button, Piece, Skin, health};
 use egui::{Key, Label, Rect, RichText, Ui, UiBuilder, vec2};
-use wayworn_engine::character::Stat;
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::{Playthrough, words};
-use wayworn_render::canvas::palette;
 
 const HEIGHT: f32 = 128.0;
 const PARTY_WIDTH: f32 = 220.0;
@@ -66,20 +64,7 @@ fn show_party(ui: &mut Ui, play: &Playthrough) {
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     let name = RichText::new(words::capitalised(&play.name_of(PLAYER))).font(theme::serif(15.0));
     ui.add(Label::new(name.color(theme::ACCENT)).truncate());
-    let health = |ui: &mut Ui, id, size, name: &str| {
-        let (left, most) = (
-            play.stat(id, Stat::HitPoints).max(0),
-            play.stat(id, Stat::MaxHitPoints),
-        );
-        let share = left as f32 / most.max(1) as f32;
-        let ramp = if share > 0.35 {
-            &palette::GRASS
-        } else {
-            &palette::BLOOD
-        };
-        meter(ui, size, share, ramp, &format!("{name}{left} / {most}"))
-    };
-    health(ui, PLAYER, vec2(PARTY_WIDTH, 22.0), "Health ");
+    health(ui, play, PLAYER, vec2(PARTY_WIDTH, 22.0), "Health ");
     let companions: Vec<_> = play.living_party().skip(1).take(COMPANIONS_SHOWN).collect();
     if !companions.is_empty() {
         let width = (PARTY_WIDTH + 4.0) / companions.len() as f32 - 4.0;
@@ -92,7 +77,7 @@ fn show_party(ui: &mut Ui, play: &Playthrough) {
                 } else {
                     String::new()
                 };
-                health(ui, id, vec2(width, 18.0), &label).on_hover_text(name);
+                health(ui, play, id, vec2(width, 18.0), &label).on_hover_text(name);
             }
         });
     }

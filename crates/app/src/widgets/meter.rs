@@ -2,7 +2,19 @@
 
 use crate::theme;
 use egui::{Align2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo};
-use wayworn_render::canvas::palette::Ramp;
+use wayworn_engine::Playthrough;
+use wayworn_engine::character::Stat;
+use wayworn_engine::object::ObjectId;
+use wayworn_render::canvas::palette::{BLOOD, GRASS, Ramp};
+
+/// A critter's hit points, after `label`.
+pub fn health(ui: &mut Ui, play: &Playthrough, id: ObjectId, size: Vec2, label: &str) -> Response {
+    let left = play.stat(id, Stat::HitPoints).max(0);
+    let most = play.stat(id, Stat::MaxHitPoints);
+    let share = left as f32 / most.max(1) as f32;
+    let ramp = if share > 0.35 { &GRASS } else { &BLOOD };
+    meter(ui, size, share, ramp, &format!("{label}{left} / {most}"))
+}
 
 /// `share` is from 0 to 1.
 pub fn meter(ui: &mut Ui, size: Vec2, share: f32, ramp: &Ramp, text: &str) -> Response {

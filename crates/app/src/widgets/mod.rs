@@ -1,13 +1,19 @@
 //! The controls that screens are made of.
 
 mod button;
+mod entry;
 mod frame;
+mod layout;
+mod likenesses;
 mod meter;
 mod sheet;
 
 pub use button::Button;
+pub use entry::{Entry, Hint};
 pub use frame::{Piece, Skin, framed};
-pub use meter::meter;
+pub use layout::{columns, paint_line, with_footer, within};
+pub use likenesses::Likenesses;
+pub use meter::{health, meter};
 pub use sheet::Sheet;
 
 use crate::theme;
@@ -16,7 +22,7 @@ use egui::{Response, RichText, Ui};
 /// The name of a part of a screen.
 pub fn heading(ui: &mut Ui, text: impl Into<String>) -> Response {
     let text = RichText::new(text).font(theme::serif(16.0));
-    ui.label(text.color(theme::ACCENT))
+    ui.add(egui::Label::new(text.color(theme::ACCENT)).truncate())
 }
 
 /// Gives the keyboard somewhere to start.

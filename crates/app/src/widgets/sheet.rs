@@ -10,6 +10,7 @@ pub struct Sheet<'a> {
     title: &'a str,
     size: Vec2,
     closing: Option<&'a str>,
+    is_covered: bool,
 }
 
 impl<'a> Sheet<'a> {
@@ -19,12 +20,19 @@ impl<'a> Sheet<'a> {
             title,
             size: vec2(width, height),
             closing: Some("Close"),
+            is_covered: false,
         }
     }
 
     /// The label of the button that Esc presses, if it has one.
     pub fn closing(mut self, label: Option<&'a str>) -> Self {
         self.closing = label;
+        self
+    }
+
+    /// While it is, keys are not meant for it.
+    pub fn covered(mut self, is_covered: bool) -> Self {
+        self.is_covered = is_covered;
         self
     }
 
@@ -40,6 +48,8 @@ impl<'a> Sheet<'a> {
             .area(egui::Modal::default_area(id).fade_in(false))
             .frame(egui::Frame::NONE)
             .backdrop_color(theme::NIGHT.gamma_multiply(0.65));
+        let had_input = cx.has_input;
+        cx.has_input &= !self.is_covered;
         let shown = modal.show(ui.ctx(), |ui| {
             framed(ui, Piece::Panel, Margin::symmetric(24, 20), |ui| {
                 ui.set_width(self.size.x);
@@ -54,6 +64,7 @@ impl<'a> Sheet<'a> {
                 self.show_bar(ui, cx, bar)
             })
         });
+        cx.has_input = had_input;
         shown.inner.inner
     }
 

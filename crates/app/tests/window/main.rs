@@ -1,6 +1,8 @@
 //! Drives the window's screens as a player would, with no display.
 
 mod author;
+mod character;
+mod goods;
 mod menus;
 mod player;
 mod sound;
