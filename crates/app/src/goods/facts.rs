@@ -11,6 +11,7 @@ use wayworn_engine::time::Ticks;
 use wayworn_engine::{Playthrough, words};
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
+const ROUNDS: &str = "Rounds";
 
 pub struct Fact {
     pub label: String,
@@ -42,7 +43,7 @@ pub fn facts(play: &Playthrough, item: ObjectId) -> Vec<Fact> {
     let mut facts = match prototype.purpose() {
         Some(Purpose::Armour(armour)) => of_armour(play, armour),
         Some(Purpose::Drug(drug)) => of_drug(drug),
-        Some(Purpose::Ammunition(_)) => vec![Fact::new("Rounds", play.rounds_in(item))],
+        Some(Purpose::Ammunition(_)) => vec![Fact::new(ROUNDS, play.rounds_in(item))],
         Some(Purpose::Explosive(explosive)) => vec![
             Fact::new("Damage", span(&explosive.damage)),
             Fact::new(
@@ -67,6 +68,14 @@ pub fn facts(play: &Playthrough, item: ObjectId) -> Vec<Fact> {
         ));
     }
     facts
+}
+
+/// The one figure that says most.
+pub fn gist(play: &Playthrough, item: ObjectId) -> Option<String> {
+    let first = facts(play, item).into_iter().next()?;
+    let is_counted_already =
+        first.value == play.objects().get(item)?.count.to_string() && first.label == ROUNDS;
+    (!is_counted_already).then(|| format!("{} {}", first.label, first.value))
 }
 
 pub fn span(amount: &RangeInclusive<i32>) -> String {

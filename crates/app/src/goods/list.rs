@@ -115,11 +115,7 @@ impl ItemList {
                             Gesture::SentOne(Lot { count: 1, ..lot })
                         }
                         // egui counts quick clicks on two different rows as a double one.
-                        _ if is_chosen
-                            && (response.double_clicked() || response.triple_clicked()) =>
-                        {
-                            Gesture::Sent(lot)
-                        }
+                        _ if is_chosen && response.double_clicked() => Gesture::Sent(lot),
                         _ if response.clicked() || response.drag_started() => Gesture::Chose,
                         _ => continue,
                     };

@@ -40,6 +40,7 @@ pub fn note(play: &Playthrough, lot: Lot) -> String {
     let weight = Some(play.weight_of(lot)).filter(|weight| *weight > 0);
     let parts = [
         readiness(play, lot.item).map(str::to_owned),
+        facts::gist(play, lot.item),
         weight.map(|weight| format!("Weight {weight}")),
     ];
     let parts: Vec<String> = parts.into_iter().flatten().collect();

@@ -17,7 +17,21 @@ const EVERYWHERE: Controls = &[
     ("Tab, arrows, Enter", "Move among buttons, and press one"),
 ];
 
-const PAGES: [(&str, Controls); 1] = [("Everywhere", EVERYWHERE)];
+const ITEMS: Controls = &[
+    ("Up, Down, PgUp, PgDn", "Choose an item"),
+    ("Left, Right", "Go to another list"),
+    (
+        "Enter, double click",
+        "Use or ready it; take it, or put it on the table",
+    ),
+    ("Drag", "Move it to another list, or ready it"),
+    ("Space, right click", "Move just one of a stack"),
+    ("1 to 5", "Show one kind of item"),
+    ("A, S", "Searching: take all, or move some of a stack"),
+    ("E, T", "Barter: even the deal with money, and trade"),
+];
+
+const PAGES: [(&str, Controls); 2] = [("Everywhere", EVERYWHERE), ("Items", ITEMS)];
 
 pub struct Help {
     page: usize,

@@ -57,6 +57,11 @@ pub fn show(
         }
     });
     ui.add_space(4.0);
+    let left = terms.unspent(design);
+    if left.stat_points > 0 || left.tags > 0 {
+        let warning = RichText::new("Points and tags that you leave unspent are lost.");
+        ui.label(warning.size(14.0).color(theme::GOOD));
+    }
     ScrollArea::vertical().id_salt("story").show(ui, |ui| {
         ui.label(RichText::new(&design.description).size(14.0))
     });

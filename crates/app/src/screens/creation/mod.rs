@@ -43,7 +43,7 @@ impl Creation {
         let own = game.creation().default_design();
         let own = Design {
             name: words::capitalised(&own.name),
-            description: "Someone of your own making. Spend the points, tag the skills that you mean to live by, and take a trait or two if you dare.".into(),
+            description: "Someone of your own making. Share out the points, tag the skills that you mean to live by, and take a trait or two if you dare.".into(),
             ..own.clone()
         };
         let designs = [game.creation().ready_made(), &[own]].concat();
@@ -84,10 +84,14 @@ impl Creation {
                 "Your own",
                 vec!["Start from".to_owned(), "the plain sheet".to_owned()],
             ),
-            false => (
-                &*design.name,
-                design.tags.iter().map(|it| it.title()).collect(),
-            ),
+            false => {
+                let (sheet, mut tags) = (
+                    cx.game().creation().sheet(design),
+                    Vec::from_iter(&design.tags),
+                );
+                tags.sort_by_key(|skill| -sheet.skill(**skill));
+                (&*design.name, tags.iter().map(|it| it.title()).collect())
+            }
         };
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
         let is_ready = response.hovered() || response.has_focus();
@@ -183,7 +187,7 @@ impl Creation {
         within(ui, traits, |ui| {
             choices::show_traits(ui, cx, terms, design, told)
         });
-        let advice = "Choose someone and begin, or change anything first. Point at a line to learn what it does.";
+        let advice = "Choose someone and press Enter, or change anything first. Point at a line to learn what it does.";
         within(ui, hint, |ui| told.show(ui, advice));
     }
 }

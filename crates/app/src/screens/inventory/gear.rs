@@ -33,12 +33,12 @@ pub fn show(ui: &mut Ui, cx: &mut Context, play: &Playthrough) -> Option<Wish> {
         goods::span(&arms.damage),
         arms.action_points
     );
-    let defence = format!(
-        "Armour class {}. Stops {} of each wound, and {}% of the rest.",
-        stat(Stat::ArmourClass),
-        stat(Stat::DamageThreshold),
-        stat(Stat::DamageResistance)
-    );
+    let stops = match [Stat::DamageThreshold, Stat::DamageResistance].map(stat) {
+        [0, 0] => String::new(),
+        [0, share] => format!(". Stops {share}% of each wound."),
+        [points, share] => format!(". Stops {points} of each wound, and {share}% of the rest."),
+    };
+    let defence = format!("Armour class {}{stops}", stat(Stat::ArmourClass));
     let mut wish = None;
     for (slot, title, bare, figures) in [
         (Slot::RightHand, "In hand", "Bare hands", attack),
