@@ -94,7 +94,9 @@ pub(crate) enum Pause {
 #[derive(Clone, Debug)]
 pub struct Conversation {
     pub speaker: ObjectId,
+    /// Lines of `heads.lst` and `backgrnd.lst`.
     pub head: Option<i32>,
+    pub background: Option<i32>,
     pub mood: Mood,
     pub reply: Option<Line>,
     pub options: Vec<Choice>,
@@ -137,6 +139,11 @@ impl Playthrough {
         self.conversation.as_ref()
     }
 
+    /// Whether the player can tell how each answer will go down.
+    pub fn foresees_reactions(&self) -> bool {
+        self.perk(Perk::Empathy) > 0
+    }
+
     /// Runs an object's talk handler.
     pub(crate) fn start_talk(&mut self, speaker: ObjectId) {
         self.state.barter_modifier = 0;
@@ -169,10 +176,7 @@ impl Playthrough {
             });
         }
         self.conversation.get_or_insert_with(|| Conversation {
-            speaker,
-            head,
-            mood,
-            reply: None,
+            speaker, head, background: None, mood, reply: None,
             options: Vec::new(),
             review: Vec::new(),
             parked: Vec::new(),

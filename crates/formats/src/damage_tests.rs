@@ -9,6 +9,7 @@ use crate::acm::{self, Acm};
 use crate::art::{Frame, Palette, Sprite};
 use crate::files::{Layer, SearchPath, write_dat2};
 use crate::hex_text::HexMap;
+use crate::lip::Lip;
 use crate::map::Map;
 use crate::proto::{Details, Item, ItemKind, Proto, Scenery, SceneryKind, Subtype, Weapon};
 use crate::text::{self, CodePage};
@@ -142,6 +143,12 @@ fn sounds() {
     survives(&acm::tests::sample(), |bytes| {
         Acm::parse(bytes).is_ok_and(|samples| samples.count() > 0)
     });
+}
+
+#[test]
+fn lips() {
+    let lip = Lip::new([(0, 0), (17, 100), (9, 300)], 500);
+    survives(&lip.to_bytes(), |bytes| Lip::parse(bytes).is_ok());
 }
 
 #[test]

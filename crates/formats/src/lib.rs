@@ -20,6 +20,7 @@ pub mod files;
 pub mod frua;
 pub mod hex;
 pub mod hex_text;
+pub mod lip;
 pub mod lists;
 pub mod map;
 pub mod msg;

@@ -33,10 +33,15 @@
 #define GLowOption(text, node) GOption(text, node, -3)
 #define BLowOption(text, node) BOption(text, node, -3)
 
+// Each moves the speaker's face one step, as a GOption or BOption does.
+#define look_pleased dialogue_reaction(-1)
+#define look_cross dialogue_reaction(1)
+
 // Opens the barter screen once this node has run. `markup` is a percentage.
 #define Barter(markup) gdialog_mod_barter(markup)
 
-// Above 10 the speaker likes the player, and from -10 down does not. It moves prices.
+// Above 10 the speaker likes the player, and from -10 down does not. It moves prices,
+// and is the mood in which a conversation starts.
 #define LVAR_REACTION 0
 
 // ---- The player

@@ -258,3 +258,18 @@ fn a_script_can_move_the_mood_itself() {
     let stage = talking(&mod_with(nodes, ""), &[]);
     assert_eq!(stage.play.conversation().unwrap().mood, Mood::Bad);
 }
+
+#[test]
+fn a_games_speaker_starts_from_its_reaction_and_answers_move_its_mood() {
+    let script = r#"#include "wayworn.h"
+        procedure Ask;
+        procedure Sulk begin look_cross; call Ask; end
+        procedure Ask begin
+            Reply("Well?"); GOption("Please.", Ask, 1); BOption("Move.", Ask, 1); Option("Hm.", Sulk);
+        end
+        procedure talk_p_proc begin set_local_var(LVAR_REACTION, -20); Converse(Ask); end"#;
+    let mut stage = talking(&game(&[("scripts/npc.ssl", script)]), &[]);
+    let mut moods = vec![stage.play.conversation().unwrap().mood];
+    moods.extend([1, 1, 2, 3].map(|option| stage.choose(option).play.conversation().unwrap().mood));
+    assert_eq!(moods, [Mood::Bad, Mood::Neutral, Mood::Good, Mood::Neutral, Mood::Bad]);
+}

@@ -12,8 +12,12 @@
 
 mod art;
 mod expression;
+mod head;
+#[cfg(test)]
+mod tests;
 
 pub use expression::{Expression, Mood, Mouth};
+pub use head::{Head, Reel};
 
 use crate::canvas::Canvas;
 use rustc_hash::FxHashMap;

@@ -18,6 +18,8 @@ pub const MERCHANT: &str = "merchant smith trader shopkeeper innkeeper bartender
 pub const SAGE: &str = "elder priest monk mage wizard hermit healer doctor keeper pilgrim";
 pub const FARMER: &str = "farmer peasant herder fisher drover raker";
 pub const HUNTER: &str = "hunter scout ranger guide tribal warrior";
+pub const SAILOR: &str = "sailor seaman deckhand bosun";
+pub const OFFICER: &str = "officer marine midshipman commodore admiral";
 pub const CHILD: &str = "child orphan kid boy girl";
 pub const GIANT: &str = "giant ogre troll mutant golem";
 pub const WRETCH: &str = "ghoul wight zombie skeleton goblin orc husk";
@@ -30,7 +32,9 @@ const CALLINGS: &Catalogue<Calling> = &[
     (SAGE, Calling::Sage),
     (FARMER, Calling::Farmer),
     (HUNTER, Calling::Hunter),
-    (CHILD, Calling::None),
+    (SAILOR, Calling::Sailor),
+(OFFICER, Calling::Officer),
+(CHILD, Calling::None),
     (GIANT, Calling::Wretch),
     (WRETCH, Calling::Wretch),
 ];
@@ -61,7 +65,9 @@ pub enum Calling {
     Sage,
     Farmer,
     Hunter,
-    Wretch,
+Sailor,
+Officer,
+Wretch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,7 +99,7 @@ impl Looks {
             },
             coat: match calling {
                 Calling::Wanderer => SKY,
-                Calling::Guard => SEA,
+                Calling::Guard | Calling::Sailor | Calling::Officer => SEA,
                 Calling::Bandit => chance.pick(&[IRON, RUST, WOOD]),
                 Calling::Hunter => FOREST,
                 Calling::Wretch => WOOD,
@@ -104,14 +110,19 @@ impl Looks {
                 Calling::Wretch => None,
                 Calling::Sage => Some(SALT),
                 _ if has_word(name, "old") => Some(chance.pick(&[STONE, SALT])),
-                _ => Some(chance.pick(&[WOOD, IRON, RUST, GOLD, WOOD])),
+                _ if has_word(name, "swarthy ebony") => Some(chance.pick(&[IRON, IRON, WOOD])),
+_ => Some(chance.pick(&[WOOD, IRON, RUST, GOLD, WOOD])),
             },
             has_long_hair: chance.pick(&[true, false, false]) || has_word(name, WOMAN),
         };
         rolled.with(name)
     }
 
-    /// Changed in whatever these words speak of.
+    pub fn is_pale(&self) -> bool {
+ matches!(self.skin, FAIR | TAN)
+}
+
+/// Changed in whatever these words speak of.
     pub fn with(self, words: &str) -> Self {
         let lengths = [
             ("long braid ponytail", true),

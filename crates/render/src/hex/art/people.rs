@@ -16,6 +16,8 @@ pub const ALL: &Catalogue<Maker> = &[
     (looks::SAGE, person),
     (looks::FARMER, person),
     (looks::HUNTER, person),
+(looks::SAILOR, person),
+(looks::OFFICER, person),
     (looks::CHILD, |it| {
         it.within(Affine3A::from_scale(Vec3::splat(0.72)), person)
     }),
@@ -157,6 +159,15 @@ fn gear(model: &mut Model, calling: Calling, coat: Ramp) {
                 .ball([0.0, -1.6, 49.4], [13, 12, 13])
                 .taper([0, -4, 14], [18, 8, 28], 0.6);
             spear(model);
+        }
+        Calling::Sailor => {
+            for (height, width) in [(31.0, 14.4), (35.0, 15.4), (39.0, 13.6)] {
+                model.paint(SALT).drum([0.0, 0.0, height], [width, width * 0.7, 1.8]);
+            }
+        }
+        Calling::Officer => {
+            model.paint(IRON).ball([0, 0, 54], [19, 12, 7]);
+            model.paint(GOLD).ball([8, 0, 41], [6, 6, 3]).ball([-8, 0, 41], [6, 6, 3]);
         }
         Calling::None | Calling::Wretch => {}
     }

@@ -7,7 +7,7 @@ use crate::canvas::palette::*;
 use crate::portrait::Mood;
 use glam::vec2;
 
-const SKIN: f32 = 0.62;
+const SKIN: f32 = 0.58;
 const SQUARE: &str = "80,24 98,29 107,42 109.5,58 108.5,67 110,76 107.5,89 103.5,101 99,111 \
     91,114.5 81,113.5 68,106 58,96 54,82 50,66 49,50 54,35 65,27";
 const SOFT: &str = "80,24 98,29 107,42 109,57 108.5,67 110.5,78 109,90 104,102 97,111.5 \
@@ -63,7 +63,13 @@ fn planes(face: &mut Part, who: &Features) {
             -0.17 * depth,
             1,
         );
-    if who.build > 0.8 {
+    if who.is_wretch {
+ face.wash(&oval(74.0, 69.0, 10.0, 8.0), -0.3, 1)
+ .wash(&oval(100.0, 69.0, 8.0, 8.0), -0.3, 1)
+ .wash(&hollow, -0.2, 1)
+ .mottle(vec2(4.0, 5.0), 0.3);
+ }
+ if who.build > 0.8 {
         face.tone(&stroke("72,104 82,110.5 92,111.5 99,107", 1.4), -0.15);
     }
 }
@@ -137,9 +143,15 @@ fn complexion(face: &mut Part, who: &Features, mood: Mood) {
     let flush = if who.is_fine() { 52 } else { 30 } + if mood == Mood::Neutral { 0 } else { 18 };
     face.glaze(&oval(69.0, 83.0, 8.0, 5.0), BLOOD[3].with_alpha(flush), 2)
         .glaze(&oval(104.0, 82.0, 4.0, 5.0), BLOOD[3].with_alpha(flush), 2);
-    if who.beard != Beard::Shaven {
+    if who.has("soot sooty dusty") {
+ for smear in ["60,88 68,83 78,85", "70,50 84,47 96,52", "98,88 103,82 108,80"] {
+ face.glaze(&stroke(smear, 7.0), IRON[0].with_alpha(110), 1);
+ }
+ }
+ if who.beard != Beard::Shaven {
         let chin = area("54,76! 61,84 71,93 80,91 90,90 100,91 108,85! 110,120! 50,115!");
-        face.glaze(&chin, who.hair_color[0].mix(IRON[1], 120).with_alpha(78), 1);
+        let strength = if who.beard == Beard::Stubble { 84 } else { 40 };
+ face.glaze(&chin, who.hair_color[0].mix(IRON[1], 120).with_alpha(strength), 1);
     }
     if who.has("freckles freckled") {
         let mut chance = crate::hex::art::chance_of("freckles", 0);
@@ -159,7 +171,7 @@ fn complexion(face: &mut Part, who: &Features, mood: Mood) {
         }
     }
     if who.has("scar scarred") {
-        let scar = stroke("75,50 72,62 70,76 66,91", 2.0);
+        let scar = stroke("75,50 72,62 70,76 66,91", 2.8);
         face.tone(&scar.moved(1.0, 0.0), -0.26).glaze(
             &scar,
             BLOOD[4].mix(who.skin[4], 110).with_alpha(200),
@@ -175,10 +187,14 @@ fn complexion(face: &mut Part, who: &Features, mood: Mood) {
 }
 
 fn ear(easel: &mut Easel, who: &Features) {
-    let outline = area("55,70 51,65 46.5,67 46,75 49,83 53,87 56.5,84");
+    let outline = area(match who.is_wretch {
+ true => "55,70 49,63 34,55! 42,72 48,83 53,87 56.5,84",
+ false => "55,70 51,65 46.5,67 46,75 49,83 53,87 56.5,84",
+ });
     let mut ear = easel.part(&outline, who.skin, SKIN - 0.02);
-    ear.glaze(&outline, BLOOD[3].with_alpha(40), 0)
-        .tone(&stroke("53,71 50.5,68 48.5,72 50.5,80", 1.6), -0.26)
+    ear.glaze(&outline, BLOOD[3].with_alpha(22), 0)
+        .tone(&stroke("52,66.5 47.5,68 47.5,76 52,85", 2.0), 0.14)
+.tone(&stroke("54,71 51,68.5 49.5,73 51,80", 2.2), -0.34)
         .tone(&oval(53.0, 77.0, 1.8, 3.4), -0.34);
     easel.ink(
         &stroke("54,67 49,64.5 45.5,69 46.5,79 53,87.5", 2.2),

@@ -32,6 +32,7 @@ kinds!(Hair {
     Tousled: "tousled",
     Long: "long",
     Curly: "curly",
+    Wild: "wild",
     Bun: "bun",
     Braid: "braid",
     Ponytail: "ponytail",
@@ -54,6 +55,9 @@ kinds!(Headgear {
     Bandana: "bandana",
     Turban: "turban",
     Circlet: "circlet",
+    Tricorn: "tricorn",
+    Peaked: "peaked",
+    Headscarf: "headscarf",
 });
 kinds!(Clothes {
     Tunic: "tunic",
@@ -64,6 +68,7 @@ kinds!(Clothes {
     Scarf: "scarf",
     Uniform: "uniform",
     Furs: "furs",
+    Stripes: "stripes striped",
 });
 kinds!(Setting {
     Day: "day",
@@ -71,11 +76,13 @@ kinds!(Setting {
     Night: "night",
     Indoors: "indoors",
     Cave: "cave",
+    Harbour: "harbour harbor",
 });
 
 pub struct Features {
     words: String,
     pub is_woman: bool,
+pub is_wretch: bool,
     pub age: Age,
     pub skin: Ramp,
     pub coat: Ramp,
@@ -87,10 +94,14 @@ pub struct Features {
     pub clothes: Clothes,
     /// From -1, gaunt, to 1, stout.
     pub build: f32,
-    /// From -1 to 1, as are the next three.
+    /// From -1 to 1, as are the next seven.
     pub face_length: f32,
     pub eye_size: f32,
-    pub brow_weight: f32,
+    pub eye_spread: f32,
+pub eye_slant: f32,
+pub brow_weight: f32,
+pub brow_height: f32,
+pub mouth_width: f32,
     pub lip_fullness: f32,
     /// Its breadth and length, as shares of the average.
     pub nose: Vec2,
@@ -133,31 +144,33 @@ impl Features {
             Calling::Sage => (Headgear::None, Clothes::Robe),
             Calling::Farmer => (Headgear::Straw, Clothes::Tunic),
             Calling::Hunter => (Headgear::Hood, Clothes::Robe),
+Calling::Sailor => (Headgear::None, Clothes::Stripes),
+Calling::Officer => (Headgear::Tricorn, Clothes::Uniform),
         };
-        let builds = [("gaunt", -1.0), ("stout", 1.0), (GIANT, 1.6)];
-        let [build, face_length, eye_size, brow_weight, lip_fullness] =
-            [0.5, 1.0, 1.0, 1.0, 1.0].map(|reach| chance.between(-reach, reach));
-        Self {
-            is_woman,
-            age,
+        let builds = [("gaunt thin", -1.2), ("stout", 1.3), (GIANT, 1.6)];
+        let [build, face_length, eye_size, eye_spread, eye_slant] = [0.6, 1.0, 1.0, 1.0, 1.0].map(|reach| chance.between(-reach, reach));
+let [brow_weight, brow_height, mouth_width, lip_fullness] = [(); 4].map(|()| chance.between(-1.0, 1.0));
+let irises = [WOOD[2], WOOD[1], GOLD[1], SEA[3], BRINE[2], MOSS[2]];
+
+        Self { is_woman, is_wretch: looks.calling == Calling::Wretch, age,
             skin: looks.skin,
             coat: looks.coat,
-            hair_color: looks.hair.unwrap_or(IRON),
-            iris: chance.pick(&[WOOD[2], WOOD[1], SEA[3], BRINE[2], GOLD[1], MOSS[2]]),
-            nose: vec2(chance.between(0.88, 1.2), chance.between(0.92, 1.1)),
+            hair_color: match looks.hair.unwrap_or(IRON) {
+ // Plain gold is too bright for so much of it.
+ GOLD => std::array::from_fn(|at| GOLD[at].mix(SAND[at], 130)),
+ other => other,
+ },
+            iris: chance.pick(&irises[..if looks.is_pale() { 6 } else { 3 }]),
+            nose: vec2(chance.between(0.8, 1.35), chance.between(0.88, 1.12)),
             hair: choose(&words, &[Hair::WORDS]).unwrap_or(chance.pick(styles)),
             beard: choose(&words, &[Beard::WORDS]).unwrap_or(chance.pick(beards)),
-            headgear: match has_word(&words, "straw") {
-                true => Headgear::Straw,
-                false => choose(&words, &[Headgear::WORDS]).unwrap_or(headgear),
-            },
+            // A "straw hat" is not just any hat.
+headgear: choose(&words, &[&[("straw", Headgear::Straw), ("peaked", Headgear::Peaked)]])
+ .or(choose(&words, &[Headgear::WORDS])).unwrap_or(headgear),
             clothes: choose(&words, &[Clothes::WORDS]).unwrap_or(clothes),
             build: choose(&words, &[&builds]).unwrap_or(build),
             face_length,
-            eye_size,
-            brow_weight,
-            lip_fullness,
-            words,
+            eye_size, eye_spread, eye_slant, brow_weight, brow_height, mouth_width, lip_fullness, words,
         }
     }
 

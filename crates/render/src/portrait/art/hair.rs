@@ -10,12 +10,18 @@ use glam::vec2;
 /// The row above which a hat hides all hair.
 const UNDER_A_HAT: i32 = 42;
 
+const CROWN_OF_CURLS: [(&str, u8); 3] = [
+    ("46,64 43,46 52,28 70,18 92,19 108,31 113,52", 15),
+    ("52,60 52,44 62,31 78,25 95,28 107,41", 12),
+    ("58,62 60,49 68,38 82,35 96,37 105,44", 11),
+];
+
 /// The plain shade of hair of a colour.
 fn level(color: Ramp) -> f32 {
     match color {
         IRON => 0.2,
-        SALT | GOLD | STONE => 0.52,
-        _ => 0.38,
+        WOOD | RUST => 0.38,
+        _ => 0.52,
     }
 }
 
@@ -47,8 +53,7 @@ pub fn combed(easel: &Easel, color: Ramp, outline: &Shape, guides: &[&str], shee
 }
 
 /// One lock, from its root to its tip.
-pub fn lock(easel: &mut Easel, color: Ramp, points: &str, width: f32) {
-    let line = curve(points);
+pub fn lock(easel: &mut Easel, color: Ramp, line: &Curve, width: f32) {
     let shaded = (line.at(0.5).x - 84.0).max(0.0) * 0.005;
     let mut part = easel.part(&line.lock(width), color, level(color) - shaded);
     part.tone(
@@ -72,7 +77,7 @@ pub fn behind(easel: &mut Easel, who: &Features) {
     hide_under_hat(easel, who);
     let color = who.hair_color;
     match who.hair {
-        _ if who.headgear == Headgear::Hood => {}
+        _ if matches!(who.headgear, Headgear::Hood | Headgear::Headscarf) => {}
         Hair::Long => {
             let outline = area("80,22 48,38 40,72 37,104 36,132! 120,132! 119,104 116,66 108,36");
             let guides = [
@@ -84,7 +89,12 @@ pub fn behind(easel: &mut Easel, who: &Features) {
             mass.wash(&oval(82.0, 108.0, 30.0, 34.0), -0.26, 2);
             easel.lay(&mass, 0);
         }
-        Hair::Bun => {
+        Hair::Wild => bristle(easel, color, "52,74 48,48 62,30 84,26 104,36 108,64", 26.0),
+Hair::Curly if who.is_woman => {
+ let rows = [("48,104 38,84 38,54", 8), ("110,102 119,82 117,52", 8), ("54,98 46,82 46,60", 6), ("104,104 111,88 112,66", 6)];
+ curls(easel, color, &rows);
+ }
+ Hair::Bun => {
             let guides = [
                 "54,42 38,36 42,20",
                 "58,38 48,30 50,16",
@@ -108,10 +118,14 @@ pub fn in_front(easel: &mut Easel, who: &Features) {
     let color = who.hair_color;
     match who.hair {
         Hair::Bald => {}
+        _ if matches!(who.headgear, Headgear::Hood | Headgear::Headscarf) => drawn_back(easel, color, false),
         Hair::Balding => balding(easel, color),
+        Hair::Cropped if who.is_woman => bobbed(easel, color),
         Hair::Cropped => cropped(easel, color),
-        Hair::Tousled => tousled(easel, color),
-        Hair::Curly => curly(easel, color, who.is_woman),
+        Hair::Tousled if easel.ceiling > 0 => cropped(easel, color),
+Hair::Tousled => tousled(easel, color),
+Hair::Wild => wild(easel, color),
+        Hair::Curly => curls(easel, color, &CROWN_OF_CURLS),
         Hair::Long => long(easel, color),
         Hair::Bun | Hair::Ponytail => drawn_back(easel, color, who.is_woman),
         Hair::Braid => {
@@ -158,6 +172,15 @@ fn cropped(easel: &mut Easel, color: Ramp) {
     easel.lay(&combed(easel, color, &outline, &guides, 0.42), 2);
 }
 
+fn bobbed(easel: &mut Easel, color: Ramp) {
+    let outline = area(
+        "62,96! 48,94 41,78 42,46 54,25 80,17 104,24 115,46 117,78 108,96! 110,76 107,55! 98,54 \
+         96,47! 93,54! 76,54 73,48! 70,55! 61,57! 59,78",
+    );
+    let guides = ["76,19 48,34 42,66 50,94", "80,20 64,34 58,62 61,94", "82,20 86,36 86,54", "86,19 108,34 115,64 110,94"];
+    easel.lay(&combed(easel, color, &outline, &guides, 0.34), 3);
+}
+
 fn tousled(easel: &mut Easel, color: Ramp) {
     let outline = area(
         "55.5,77! 53,66 46,70! 43,56 39,55! 44,44 42,37! 50,31 52,22! 62,21 70,14! 76,17 90,15 101,21 \
@@ -172,28 +195,40 @@ fn tousled(easel: &mut Easel, color: Ramp) {
         "74,17 104,22 116,46",
     ];
     easel.lay(&combed(easel, color, &outline, &guides, 0.42), 3);
-    lock(easel, color, "72,24 86,32 93,43 94,56", 8.0);
-    lock(easel, color, "70,25 70,38 66,55", 7.0);
-    lock(easel, color, "66,24 54,32 44,48", 7.0);
+    lock(easel, color, &curve("72,24 86,32 93,43 94,56"), 8.0);
+    lock(easel, color, &curve("70,25 70,38 66,55"), 7.0);
+    lock(easel, color, &curve("66,24 54,32 44,48"), 7.0);
 }
 
-fn curly(easel: &mut Easel, color: Ramp, is_full: bool) {
+fn wild(easel: &mut Easel, color: Ramp) {
+    bristle(easel, color, "56,60 56,42 68,32 88,30 104,38", 17.0);
+    balding(easel, color);
+}
+
+/// Locks of about this `length` that stand out from the skull along a line of `roots`.
+fn bristle(easel: &mut Easel, color: Ramp, roots: &str, length: f32) {
+    let (mut chance, roots) = (chance_of("bristles", 0), curve(roots));
+    for _ in 0..60 {
+        let root = roots.at(chance.between(0.0, 1.0));
+        let way = (root - vec2(80.0, 60.0)).normalize() * length * chance.between(0.55, 1.0);
+        let bend = way.perp() * chance.between(-0.45, 0.45);
+        let line = Curve::through(&[root, root + way * 0.55, root + way + bend]);
+        lock(easel, color, &line, 7.0);
+    }
+}
+
+/// Rows of curls, each with how many it has.
+fn curls(easel: &mut Easel, color: Ramp, rows: &[(&str, u8)]) {
     let mut chance = chance_of("curls", 0);
-    let rows = [
-        ("46,64 43,46 52,28 70,18 92,19 108,31 113,52", 15),
-        ("52,60 52,44 62,31 78,25 95,28 107,41", 12),
-        ("58,62 60,49 68,38 82,35 96,37 105,44", 11),
-    ];
-    let fall = [("42,96 38,78 40,56", 6), ("116,90 117,72 114,54", 5)];
-    for (row, count) in fall.iter().filter(|_| is_full).chain(&rows) {
+    for (row, count) in rows {
         for step in 0..*count {
             let at = curve(row).at(step as f32 / (count - 1) as f32)
                 + vec2(chance.between(-1.5, 1.5), chance.between(-1.5, 1.5));
             let size = chance.between(5.2, 7.0);
             let light = level(color) + 0.06 - (at.x - 50.0) * 0.003;
             let mut curl = easel.part(&oval(at.x, at.y, size, size), color, light);
-            curl.round(3, 0.2)
-                .tone(&stroke("-3,1 -2,-2.5 2,-3", 1.6).moved(at.x, at.y), 0.16)
+            curl.round(3, 0.13)
+                .tone(&stroke("-3,1 -2,-2.5 2,-3", 1.6).moved(at.x, at.y), 0.22)
                 .tone(&stroke("-1,2 2,2 2,-1", 1.3).moved(at.x, at.y), -0.16);
             easel.blend(&curl);
         }
@@ -242,8 +277,8 @@ fn drawn_back(easel: &mut Easel, color: Ramp, has_wisps: bool) {
     mass.tone(&stroke("90,38 90,28 86,19", 1.6), -0.25);
     easel.lay(&mass, 2);
     if has_wisps {
-        lock(easel, color, "68,46 60,60 60,76 57,90", 3.6);
-        lock(easel, color, "104,44 110,60 111,74 113,84", 3.0);
+        lock(easel, color, &curve("68,46 60,60 60,76 57,90"), 3.6);
+        lock(easel, color, &curve("104,44 110,60 111,74 113,84"), 3.0);
     }
 }
 

@@ -3,6 +3,7 @@
 mod backdrop;
 mod beard;
 mod clothes;
+mod creatures;
 mod easel;
 mod eyes;
 mod face;
@@ -18,6 +19,7 @@ use super::{Expression, Mood, SIDE, Sitter};
 use crate::canvas::palette::*;
 use crate::canvas::{Canvas, Color};
 use crate::hex::art::closeup::closeup;
+use crate::hex::art::{chance_of, choose, material};
 use easel::{Easel, Fit, UNITS};
 use features::{Age, Features, Setting};
 use glam::{Affine2, Vec2, vec2};
@@ -25,11 +27,19 @@ use glam::{Affine2, Vec2, vec2};
 const SEPIA: Ramp = [INK, WOOD[1], SAND[1], SAND[3], PAPER];
 
 pub fn paint(sitter: &Sitter, expression: Expression) -> Canvas {
-    let mut picture = backdrop::paint(Setting::of(sitter), expression.mood);
+    let shift = chance_of(&sitter.name, 3).below(900) as f32;
+    let mut picture = backdrop::paint(Setting::of(sitter), expression.mood, shift);
     let words = format!("{} {}", sitter.art, sitter.words);
-    let figure = match closeup(&words, sitter.is_critter, UNITS * 4 / 5) {
-        Some(thing) => standing(&thing, &mut picture, expression),
+    let figure = match closeup(&words, sitter.is_critter, UNITS * 7 / 10) {
         None => person(&Features::of(sitter), expression),
+        Some(thing) => match choose(&words, &[creatures::ALL]).filter(|_| sitter.is_critter) {
+            Some((draw, usual)) => {
+                let mut easel = Easel::new();
+                draw(&mut easel, material(&words).unwrap_or(usual), expression);
+                easel.canvas
+            }
+            None => standing(&thing, &mut picture, expression),
+        },
     };
     picture.blit(&rim_lit(&figure, expression.mood), 0, 0);
     if sitter.is_guess {
@@ -44,11 +54,16 @@ pub fn paint(sitter: &Sitter, expression: Expression) -> Canvas {
     })
 }
 
+/// A wall, to stand in for the background of a mod's talking head.
+pub fn wall() -> Canvas {
+    backdrop::paint(Setting::Indoors, Mood::Neutral, 0.0)
+}
+
 /// Stands a thing in the middle of the picture. Having no mouth, it bobs as it speaks.
 fn standing(thing: &Canvas, ground: &mut Canvas, expression: Expression) -> Canvas {
     let (side, size) = (UNITS as i32, thing.bounds());
     let top = (side - size.height) * 2 / 3;
-    backdrop::floor(ground, top + size.height * 2 / 3);
+    backdrop::floor(ground, top + size.height * 2 / 5, top + size.height * 5 / 6);
     let mut figure = Canvas::new(UNITS, UNITS, Color::CLEAR);
     let hop = i32::from(!expression.mouth.is_shut());
     figure.blit(thing, (side - size.width) / 2, top - hop);
@@ -85,9 +100,9 @@ fn scaled_about(centre: Vec2, scale: Vec2, turn: f32, shift: Vec2) -> Affine2 {
 
 fn head_fit(who: &Features, expression: Expression) -> Fit {
     let (jaw, length, drop) = match (who.age, who.is_woman) {
-        (Age::Child, _) => (-0.08, -0.22, 14.0),
-        (_, true) => (-0.13, -0.09, 3.0),
-        (_, false) => (0.03, 0.0, 0.0),
+        (Age::Child, _) => (-0.04, -0.22, 18.0),
+        (_, true) => (-0.11, -0.09, 6.0),
+        (_, false) => (0.03, 0.0, 1.0),
     };
     // The pleased lean back, and the angry lower their heads.
     let (turn, nod) = match expression.mood {
@@ -97,8 +112,8 @@ fn head_fit(who: &Features, expression: Expression) -> Fit {
     };
     let scale = vec2(1.05 + 0.045 * who.build, 1.04);
     Fit {
-        jaw: jaw + 0.09 * who.build,
-        length: length + 0.04 * who.face_length,
+        jaw: jaw + 0.13 * who.build,
+        length: length + 0.07 * who.face_length,
         gape: mouth::gape(expression.mouth) * 0.45,
         place: scaled_about(vec2(80.0, 104.0), scale, turn, vec2(0.0, drop + nod + 2.0)),
     }
@@ -106,8 +121,8 @@ fn head_fit(who: &Features, expression: Expression) -> Fit {
 
 fn body_fit(who: &Features) -> Fit {
     let (breadth, drop) = match (who.age, who.is_woman) {
-        (Age::Child, _) => (0.72, 7.0),
-        (_, true) => (0.85, 2.0),
+        (Age::Child, _) => (0.72, 5.0),
+        (_, true) => (0.87, 1.0),
         (_, false) => (1.04, 1.0),
     };
     let scale = vec2(breadth + 0.1 * who.build, 1.0);

@@ -27,7 +27,7 @@ pub fn paint(easel: &mut Easel, who: &Features, expression: Expression) {
     let Expression { mood, mouth, .. } = expression;
     let (corners, spread) = match mood {
         Mood::Good => (-3.2, 1.16),
-        Mood::Neutral => (0.0, 1.0),
+        Mood::Neutral => (-0.5, 1.0),
         Mood::Bad => (2.8, 0.95),
     };
     let pucker = match mouth {
@@ -37,7 +37,8 @@ pub fn paint(easel: &mut Easel, who: &Features, expression: Expression) {
         Mouth::Wide => 1.06,
         _ => 1.0,
     };
-    let width = spread * pucker * if who.age == Age::Child { 0.8 } else { 1.0 };
+    let own = 0.11 * who.mouth_width + if who.age == Age::Child { 0.85 } else { 1.03 };
+let width = spread * pucker * own;
     let is_grinning = mood == Mood::Good && mouth == Mouth::Rest;
     let open = if is_grinning { 3.0 } else { gape(mouth) };
     let corner = LINE + corners * pucker * pucker + open * 0.2;
@@ -59,7 +60,7 @@ pub fn paint(easel: &mut Easel, who: &Features, expression: Expression) {
         lip(top - 0.2, top + 0.3, 1.0),
         lip(open * 0.75, open * 0.82 + 0.3, 1.0),
     );
-    let full = (0.15 * who.lip_fullness + if who.is_woman { 1.25 } else { 0.9 })
+    let full = (0.22 * who.lip_fullness + if who.is_woman { 1.25 } else { 0.9 })
         * if mouth == Mouth::Pressed || who.age == Age::Old {
             0.7
         } else {
