@@ -23,6 +23,7 @@ mod context;
 mod desktop;
 mod goods;
 mod host;
+mod likeness;
 mod log;
 mod options;
 mod picture;

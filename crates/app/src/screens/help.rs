@@ -31,7 +31,17 @@ const ITEMS: Controls = &[
     ("E, T", "Barter: even the deal with money, and trade"),
 ];
 
-const PAGES: [(&str, Controls); 2] = [("Everywhere", EVERYWHERE), ("Items", ITEMS)];
+
+const TALK: Controls = &[
+    ("1 to 9, 0, or click", "Give that answer"),
+    ("Up, Down, Enter", "Mark an answer, and give it"),
+    ("Space, or click", "Show the whole reply at once"),
+    ("Page Up, Page Down", "Scroll a long reply"),
+    ("B", "Barter"),
+    ("R", "Review what was said"),
+];
+
+const PAGES: [(&str, Controls); 3] = [("Everywhere", EVERYWHERE), ("Talk", TALK), ("Items", ITEMS)];
 
 pub struct Help {
     page: usize,

@@ -31,3 +31,12 @@ pub fn focus_first(response: &Response) {
         response.request_focus();
     }
 }
+
+/// Within a scroll area, lets two keys move it up and down by `step` points.
+pub fn scroll_by_keys(ui: &Ui, cx: &crate::context::Context, keys: [egui::Key; 2], step: f32) {
+    for (key, way) in keys.into_iter().zip([step, -step]) {
+        if cx.pressed(ui, key) {
+            ui.scroll_with_delta(egui::vec2(0.0, way));
+        }
+    }
+}

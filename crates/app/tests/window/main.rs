@@ -6,3 +6,4 @@ mod goods;
 mod menus;
 mod player;
 mod sound;
+mod talk;

@@ -30,6 +30,11 @@ impl Fid {
         Self(6 << 24 | (index & 0xFFF) as i32)
     }
 
+    /// A talking head, by its line of `heads.lst`.
+    pub const fn of_head(index: i32) -> Self {
+        Self(8 << 24 | index & 0xfff)
+    }
+
     /// Its line, from 0, in the list of its folder.
     pub const fn index(self) -> u32 {
         self.bits(0, 12)
@@ -53,6 +58,11 @@ impl Fid {
     /// Its folder under `art`, which is also the name of the list there.
     pub fn folder(self) -> Option<&'static str> {
         FOLDERS.get(self.bits(24, 4) as usize).copied()
+    }
+
+    /// What is behind a talking head, by its line of `backgrnd.lst`.
+    pub const fn of_background(index: i32) -> Self {
+        Self(9 << 24 | index & 0xfff)
     }
 
     #[must_use]

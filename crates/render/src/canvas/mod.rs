@@ -208,6 +208,19 @@ impl Canvas {
         self.transfer(source, part, x, y, <[Color]>::copy_from_slice);
     }
 
+    /// With each pixel made four.
+    #[must_use]
+    pub fn doubled(&self) -> Self {
+        let mut pixels = Vec::with_capacity(self.pixels.len() * 4);
+        for row in self.pixels.chunks(self.width.max(1) as usize) {
+            let start = pixels.len();
+            pixels.extend(row.iter().flat_map(|pixel| [*pixel; 2]));
+            pixels.extend_from_within(start..);
+        }
+        let (width, height) = (self.width * 2, self.height * 2);
+        Self { width, height, pixels }
+    }
+
     /// Writes the picture as a PNG file.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
         let mut writer = png_writer(out, self.width, self.height)?;

@@ -19,7 +19,7 @@ mod tests;
 pub use expression::{Expression, Mood, Mouth};
 pub use head::{Head, Reel};
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, noting};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use wayworn_formats::Problem;
@@ -87,6 +87,11 @@ impl Portraits {
         Arc::clone(known.or_insert_with(|| art::paint(sitter, expression).into()))
     }
 
+    /// Whether its picture is our guess.
+    pub fn is_stand_in(&mut self, sitter: &Sitter) -> bool {
+        sitter.is_guess && self.supplied(sitter, Expression::default()).is_none()
+    }
+
     /// The files that could not be read since this was last asked.
     pub fn take_problems(&mut self) -> Vec<Problem> {
         std::mem::take(&mut self.problems)
@@ -114,8 +119,7 @@ impl Portraits {
     fn png(&mut self, name: &str) -> Option<Arc<Canvas>> {
         let read = || {
             let found = Canvas::from_project(&self.files, &format!("portraits/{name}"));
-            let found = found.map_err(|problem| self.problems.push(problem));
-            found.ok()?.map(Arc::new)
+            noting(&mut self.problems, found).map(Arc::new)
         };
         self.pngs.entry(name.into()).or_insert_with(read).clone()
     }

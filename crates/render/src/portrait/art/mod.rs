@@ -15,7 +15,7 @@ mod shape;
 mod stencil;
 mod trinkets;
 
-use super::{Expression, Mood, SIDE, Sitter};
+use super::{Expression, Mood, Sitter};
 use crate::canvas::palette::*;
 use crate::canvas::{Canvas, Color};
 use crate::hex::art::closeup::closeup;
@@ -48,10 +48,7 @@ pub fn paint(sitter: &Sitter, expression: Expression) -> Canvas {
             *pixel = shade(&SEPIA, (light + 0.15 * f32::from(pixel.b)) / 235.0);
         }
     }
-    let zoom = (SIDE / UNITS) as i32;
-    Canvas::from_fn(SIDE, SIDE, |x, y| {
-        picture.get(x / zoom, y / zoom).unwrap_or_default()
-    })
+    picture.doubled()
 }
 
 /// A wall, to stand in for the background of a mod's talking head.
