@@ -75,17 +75,17 @@ impl Playthrough {
     }
 
     /// Whether the one who is speaking trades when asked to.
-pub fn speaker_barters(&self) -> bool {
+    pub fn speaker_barters(&self) -> bool {
         let speaker = self.conversation().map(|talk| talk.speaker);
         let prototype = speaker.and_then(|speaker| self.prototype_of(speaker));
         let barters = prototype
             .is_some_and(|prototype| prototype.species().is_some_and(|species| species.barters));
         let is_companion = |speaker| self.state.companions.contains(&speaker);
-barters || speaker.is_some_and(is_companion)
-}
+        barters || speaker.is_some_and(is_companion)
+    }
 
-pub(crate) fn ask_to_barter(&mut self) -> Result<(), Refusal> {
-if !self.speaker_barters() {
+    pub(crate) fn ask_to_barter(&mut self) -> Result<(), Refusal> {
+        if !self.speaker_barters() {
             return refuse("They will not barter.");
         }
         self.open_barter();

@@ -176,7 +176,11 @@ impl Playthrough {
             });
         }
         self.conversation.get_or_insert_with(|| Conversation {
-            speaker, head, background: None, mood, reply: None,
+            speaker,
+            head,
+            background: None,
+            mood,
+            reply: None,
             options: Vec::new(),
             review: Vec::new(),
             parked: Vec::new(),

@@ -106,7 +106,11 @@ impl Lip {
         out.extend(self.phonemes.iter().map(|it| it.0));
         for position in self.phonemes.iter().map(|it| it.1).chain([self.end]) {
             let starts_word = 1;
-            Marker { starts_word, position }.write(&mut out);
+            Marker {
+                starts_word,
+                position,
+            }
+            .write(&mut out);
         }
         out
     }

@@ -25,9 +25,15 @@ fn talking(nodes: &str, head: i32, files: &[(&str, Vec<u8>)], perks: &str) -> Pl
     );
     let barters = nodes == TOLL;
     let texts = [
-        ("wayworn.toml", format!("[start]\nmap = 'yard'\n[player]\nperks = {{ {perks} }}")),
+        (
+            "wayworn.toml",
+            format!("[start]\nmap = 'yard'\n[player]\nperks = {{ {perks} }}"),
+        ),
         ("maps/yard.hex", ",,,,,\n,,@,,\n,,,,,".to_owned()),
-        ("critters.toml", format!("[keeper]\nname = 'old Oke'\nscript = 'keeper'\nbarters = {barters}")),
+        (
+            "critters.toml",
+            format!("[keeper]\nname = 'old Oke'\nscript = 'keeper'\nbarters = {barters}"),
+        ),
         ("scripts/keeper.ssl", script),
     ];
     let texts = texts.map(|(path, text)| (path, text.into_bytes()));
@@ -41,16 +47,31 @@ fn talking(nodes: &str, head: i32, files: &[(&str, Vec<u8>)], perks: &str) -> Pl
 }
 
 fn reply(player: &Player) -> &str {
-    &player.play().conversation().unwrap().reply.as_ref().unwrap().text
+    &player
+        .play()
+        .conversation()
+        .unwrap()
+        .reply
+        .as_ref()
+        .unwrap()
+        .text
 }
 
 #[test]
 fn answers_are_given_by_mouse_by_digit_and_by_arrows_and_move_the_face() {
     let mut player = talking(TOLL, -1, &[], "");
-    player.sees("Old Oke").sees("Portrait, speaking").sees("Portrait, calm").comes_to_rest();
+    player
+        .sees("Old Oke")
+        .sees("Portrait, speaking")
+        .sees("Portrait, calm")
+        .comes_to_rest();
     player.click("Fair enough.").sees("Portrait, pleased");
     assert_eq!(reply(&player), "Kind of you.");
-    player.press(Key::Enter).press(Key::Num2).press(Key::Num2).sees("Portrait, cross");
+    player
+        .press(Key::Enter)
+        .press(Key::Num2)
+        .press(Key::Num2)
+        .sees("Portrait, cross");
     player.press(Key::Num4).press(Key::Enter);
     assert_eq!(player.play().conversation().unwrap().review.len(), 4);
     player.press(Key::ArrowUp).press(Key::Enter);
@@ -72,7 +93,9 @@ fn a_key_or_a_click_shows_the_whole_reply_and_chooses_nothing() {
 
 #[test]
 fn many_answers_scroll_to_the_marked_one() {
-    let options: String = (1..=20).map(|it| format!("Option(\"Answer {it}.\", Node999);")).collect();
+    let options: String = (1..=20)
+        .map(|it| format!("Option(\"Answer {it}.\", Node999);"))
+        .collect();
     let nodes = format!(r#"procedure Start1 begin Reply("Choose."); {options} end"#);
     let mut player = talking(&nodes, -1, &[], "");
     let bottom = |player: &Player| player.window.get_by_label("Answer 20.").rect().bottom();
@@ -86,7 +109,12 @@ fn the_review_holds_what_was_said_and_barter_opens() {
     let mut player = talking(TOLL, -1, &[], "");
     player.press(Key::Num1);
     assert!(!player.can_see("two coins"));
-    player.click("Review").sees("two coins").sees("Fair enough.").press(Key::Num1).press(Key::Escape);
+    player
+        .click("Review")
+        .sees("two coins")
+        .sees("Fair enough.")
+        .press(Key::Num1)
+        .press(Key::Escape);
     assert!(reply(&player) == "Kind of you." && !player.can_see("two coins"));
     assert_eq!(player.press(Key::B).play().mode(), Mode::Bartering);
 }
@@ -94,19 +122,35 @@ fn the_review_holds_what_was_said_and_barter_opens() {
 #[test]
 fn only_empathy_shows_how_answers_will_go_down() {
     assert!(!talking(TOLL, -1, &[], "").can_see("▲"));
-    talking(TOLL, -1, &[], "empathy = 1").sees("Fair enough. ▲").sees("Robber. ▼");
+    talking(TOLL, -1, &[], "empathy = 1")
+        .sees("Fair enough. ▲")
+        .sees("Robber. ▼");
 }
 
 #[test]
 fn a_head_speaks_for_as_long_as_its_lip_file_and_damage_is_reported() {
-    let frame = Frame { width: 1, height: 1, shift: [0, 0], pixels: vec![1] };
+    let frame = Frame {
+        width: 1,
+        height: 1,
+        shift: [0, 0],
+        pixels: vec![1],
+    };
     let files = [
         ("color.pal", vec![9; 768]),
         ("art/heads/heads.lst", b"oke,1,1,1".to_vec()),
-        ("art/heads/okenp.frm", Sprite::new(vec![frame; 9]).to_bytes()),
-        ("sound/speech/oke/hm.lip", Lip::new([(32, 0)], 5000).to_bytes()),
+        (
+            "art/heads/okenp.frm",
+            Sprite::new(vec![frame; 9]).to_bytes(),
+        ),
+        (
+            "sound/speech/oke/hm.lip",
+            Lip::new([(32, 0)], 5000).to_bytes(),
+        ),
         ("sound/speech/oke/torn.lip", vec![0, 0, 0, 2]),
-        ("text/english/dialog/keeper.msg", b"{1}{hm}{Hm.}{2}{torn}{Well.}".to_vec()),
+        (
+            "text/english/dialog/keeper.msg",
+            b"{1}{hm}{Hm.}{2}{torn}{Well.}".to_vec(),
+        ),
     ];
     let nodes = r#"procedure Next begin Reply(2); end
         procedure Start1 begin Reply(1); Option("Go on.", Next); end"#;
@@ -115,7 +159,11 @@ fn a_head_speaks_for_as_long_as_its_lip_file_and_damage_is_reported() {
     assert!(player.can_see("Head, speaking"));
     player.window.run_steps(15);
     assert!(player.can_see("Head, calm"));
-    player.comes_to_rest().press(Key::Num1).sees("Well.").sees("torn.lip");
+    player
+        .comes_to_rest()
+        .press(Key::Num1)
+        .sees("Well.")
+        .sees("torn.lip");
 }
 
 #[test]
@@ -132,14 +180,29 @@ fn both_fonts_have_every_letter_of_twelve_languages() {
         ("Russian", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя №"),
         ("Spanish", "áéíñóúü ¿¡"),
         ("Swedish", "åäöé"),
-        ("Vietnamese", "àảãáạăằẳẵắặâầẩẫấậđèẻẽéẹêềểễếệìỉĩíịòỏõóọôồổỗốộơờởỡớợùủũúụưừửữứựỳỷỹýỵ ₫"),
+        (
+            "Vietnamese",
+            "àảãáạăằẳẵắặâầẩẫấậđèẻẽéẹêềểễếệìỉĩíịòỏõóọôồổỗốộơờởỡớợùủũúụưừửữứựỳỷỹýỵ ₫",
+        ),
     ];
-    let line = small.map(|(_, letters)| format!("{letters} {}", letters.to_uppercase())).join(" ");
-    let mut player = talking(&format!(r#"procedure Start1 begin Reply("{line}"); end"#), -1, &[], "");
+    let line = small
+        .map(|(_, letters)| format!("{letters} {}", letters.to_uppercase()))
+        .join(" ");
+    let mut player = talking(
+        &format!(r#"procedure Start1 begin Reply("{line}"); end"#),
+        -1,
+        &[],
+        "",
+    );
     player.sees(&line);
     for family in [FontFamily::Proportional, FontFamily::Name("serif".into())] {
         let font = FontId::new(19.0, family);
-        let lacks = |letter: &char| !player.window.ctx.fonts_mut(|it| it.has_glyph(&font, *letter));
+        let lacks = |letter: &char| {
+            !player
+                .window
+                .ctx
+                .fonts_mut(|it| it.has_glyph(&font, *letter))
+        };
         assert_eq!(line.chars().filter(lacks).collect::<String>(), "");
         assert!(lacks(&'語'));
     }

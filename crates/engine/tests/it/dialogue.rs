@@ -271,5 +271,14 @@ fn a_games_speaker_starts_from_its_reaction_and_answers_move_its_mood() {
     let mut stage = talking(&game(&[("scripts/npc.ssl", script)]), &[]);
     let mut moods = vec![stage.play.conversation().unwrap().mood];
     moods.extend([1, 1, 2, 3].map(|option| stage.choose(option).play.conversation().unwrap().mood));
-    assert_eq!(moods, [Mood::Bad, Mood::Neutral, Mood::Good, Mood::Neutral, Mood::Bad]);
+    assert_eq!(
+        moods,
+        [
+            Mood::Bad,
+            Mood::Neutral,
+            Mood::Good,
+            Mood::Neutral,
+            Mood::Bad
+        ]
+    );
 }

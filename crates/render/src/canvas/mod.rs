@@ -218,7 +218,11 @@ impl Canvas {
             pixels.extend_from_within(start..);
         }
         let (width, height) = (self.width * 2, self.height * 2);
-        Self { width, height, pixels }
+        Self {
+            width,
+            height,
+            pixels,
+        }
     }
 
     /// Writes the picture as a PNG file.

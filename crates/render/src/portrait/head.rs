@@ -59,24 +59,40 @@ impl Head {
         background: Option<i32>,
     ) -> Result<Option<Self>, Problem> {
         let library = ArtLibrary::new(files.clone());
-        let (Some(name), Some(palette)) = (library.path(Fid::of_head(number)), Palette::load(files)?) else {
+        let (Some(name), Some(palette)) =
+            (library.path(Fid::of_head(number)), Palette::load(files)?)
+        else {
             return Ok(None);
         };
         let mut reels = FxHashMap::default();
         for reel in Reel::all() {
             let sprite = Sprite::load(files, &format!("{name}{}.frm", reel.ending()))?;
-            reels.extend(sprite.filter(|it| !it.views[0].frames.is_empty()).map(|it| (reel, it)));
+            reels.extend(
+                sprite
+                    .filter(|it| !it.views[0].frames.is_empty())
+                    .map(|it| (reel, it)),
+            );
         }
         let wall = art::wall();
         let mut canvas = Canvas::from_fn(WIDTH as u32, HEIGHT as u32, |x, y| {
             let shrink = |at: i32| at * wall.width() as i32 / WIDTH;
-            wall.get(shrink(x), shrink(y + HEIGHT / 2)).unwrap_or_default()
+            wall.get(shrink(x), shrink(y + HEIGHT / 2))
+                .unwrap_or_default()
         });
         let scene = background.map(|it| library.load(Fid::of_background(it)));
-        if let Some(frame) = scene.transpose()?.flatten().as_ref().and_then(|it| it.views[0].frames.first()) {
+        if let Some(frame) = scene
+            .transpose()?
+            .flatten()
+            .as_ref()
+            .and_then(|it| it.views[0].frames.first())
+        {
             canvas.blit(&Canvas::from_frame(frame, &palette), 0, 0);
         }
-        Ok((!reels.is_empty()).then_some(Self { palette, background: canvas, reels }))
+        Ok((!reels.is_empty()).then_some(Self {
+            palette,
+            background: canvas,
+            reels,
+        }))
     }
 
     /// How many fidgets it has in a mood.
@@ -112,8 +128,16 @@ impl Head {
         let mut canvas = self.background.clone();
         if let Some((reel, shift, [earlier @ .., frame])) = found {
             // Each frame moves on from the last, but phonemes come in any order.
-            let earlier: &[Frame] = if matches!(reel, Reel::Phonemes(_)) { &[] } else { earlier };
-            let drift: i32 = earlier.iter().chain([frame]).map(|it| i32::from(it.shift[0])).sum();
+            let earlier: &[Frame] = if matches!(reel, Reel::Phonemes(_)) {
+                &[]
+            } else {
+                earlier
+            };
+            let drift: i32 = earlier
+                .iter()
+                .chain([frame])
+                .map(|it| i32::from(it.shift[0]))
+                .sum();
             let x = (WIDTH - i32::from(frame.width)) / 2 + i32::from(shift[0]) + drift;
             let y = HEIGHT - i32::from(frame.height) + i32::from(shift[1]);
             canvas.blit(&Canvas::from_frame(frame, &self.palette), x, y);

@@ -9,7 +9,11 @@ fn painted(art: &str, words: &str, expression: Expression) -> Arc<Canvas> {
 }
 
 fn feeling(mood: Mood, mouth: Mouth) -> Expression {
-    Expression { mood, mouth, is_blinking: false }
+    Expression {
+        mood,
+        mouth,
+        is_blinking: false,
+    }
 }
 
 fn all_differ(pictures: &[Arc<Canvas>]) -> bool {
@@ -26,14 +30,22 @@ fn every_word_in_the_manual_changes_a_portrait() {
             .map(|word| painted("sitter man cropped shaven", word, Expression::default()))
             .collect();
         assert!(words.len() > 1 && all_differ(&pictures), "{row}");
-        assert!(pictures.iter().flat_map(|it| it.pixels()).all(|it| it.a == 255));
+        assert!(
+            pictures
+                .iter()
+                .flat_map(|it| it.pixels())
+                .all(|it| it.a == 255)
+        );
     }
 }
 
 #[test]
 fn moods_mouths_and_blinks_all_show() {
     for art in ["old woman", "dog", "robot"] {
-        let blink = Expression { is_blinking: true, ..Expression::default() };
+        let blink = Expression {
+            is_blinking: true,
+            ..Expression::default()
+        };
         let moods = [Mood::Good, Mood::Neutral, Mood::Bad].map(|it| feeling(it, Mouth::Rest));
         let mouths = [Mouth::Open, Mouth::Ajar, Mouth::Round].map(|it| feeling(Mood::Neutral, it));
         let expressions = moods.into_iter().chain(mouths).chain([blink]);
@@ -45,7 +57,9 @@ fn moods_mouths_and_blinks_all_show() {
 #[test]
 fn a_portrait_wears_the_coat_of_its_figure_unless_told_otherwise() {
     let is_green = |words| {
-        let shoulder = painted("green woman", words, Expression::default()).get(90, 300).unwrap();
+        let shoulder = painted("green woman", words, Expression::default())
+            .get(90, 300)
+            .unwrap();
         shoulder.g > shoulder.r && shoulder.g > shoulder.b && shoulder.g <= FOREST[4].g
     };
     assert_eq!(["bun", "bun red"].map(is_green), [true, false]);
@@ -67,7 +81,9 @@ fn a_games_pictures_fall_back_to_the_nearest() {
     ];
     let mut portraits = Portraits::new(Layer::memory("", files).into());
     let mut width = |art, words, mood, mouth| {
-        portraits.picture(&Sitter::critter(art, words), feeling(mood, mouth)).width()
+        portraits
+            .picture(&Sitter::critter(art, words), feeling(mood, mouth))
+            .width()
     };
     assert_eq!(width("oke", "", Mood::Good, Mouth::Rest), 1);
     assert_eq!(width("oke", "", Mood::Bad, Mouth::Open), 2);
@@ -81,11 +97,19 @@ fn a_games_pictures_fall_back_to_the_nearest() {
 #[test]
 fn a_head_shows_the_frames_that_its_files_have() {
     let reel = |colors: std::ops::Range<u8>| {
-        let frame = |color| Frame { width: 4, height: 1, shift: [0, 0], pixels: vec![color; 4] };
+        let frame = |color| Frame {
+            width: 4,
+            height: 1,
+            shift: [0, 0],
+            pixels: vec![color; 4],
+        };
         Sprite::new(colors.map(frame).collect()).to_bytes()
     };
     let files = [
-        ("color.pal", (0..=255).flat_map(|it| [it % 64, 0, 0]).collect()),
+        (
+            "color.pal",
+            (0..=255).flat_map(|it| [it % 64, 0, 0]).collect(),
+        ),
         ("art/heads/heads.lst", b"none\r\nmayor,1,1,1\r\n".to_vec()),
         ("art/heads/mayornf1.frm", reel(1..3)),
         ("art/heads/mayorng.frm", reel(3..6)),
@@ -94,16 +118,32 @@ fn a_head_shows_the_frames_that_its_files_have() {
         ("art/backgrnd/hall.frm", reel(15..16)),
     ];
     let files = Layer::memory("", files).into();
-    assert!([0, 2].iter().all(|it| Head::load(&files, *it, None).unwrap().is_none()));
+    assert!(
+        [0, 2]
+            .iter()
+            .all(|it| Head::load(&files, *it, None).unwrap().is_none())
+    );
     let head = Head::load(&files, 1, Some(0)).unwrap().unwrap();
     let shown = |reel, frame| head.picture(reel, frame).get(194, 199).unwrap().r / 4;
     let cheering = Reel::Change(Mood::Neutral, Mood::Good);
     assert_eq!(shown(cheering, 2), 5);
-    assert_eq!(shown(Reel::Phonemes(Mood::Bad), Mouth::of_phoneme(32) as usize), 12);
+    assert_eq!(
+        shown(Reel::Phonemes(Mood::Bad), Mouth::of_phoneme(32) as usize),
+        12
+    );
     assert_eq!(shown(Reel::Phonemes(Mood::Good), 4), 1);
-    assert_eq!(head.picture(cheering, 0).get(0, 0), Some(Color::rgb(60, 0, 0)));
-    assert_eq!([0.25, 0.35].map(|it| head.frame_at(cheering, it)), [Some(2), None]);
-    assert_eq!([Mood::Neutral, Mood::Bad].map(|it| head.fidgets(it)), [1, 0]);
+    assert_eq!(
+        head.picture(cheering, 0).get(0, 0),
+        Some(Color::rgb(60, 0, 0))
+    );
+    assert_eq!(
+        [0.25, 0.35].map(|it| head.frame_at(cheering, it)),
+        [Some(2), None]
+    );
+    assert_eq!(
+        [Mood::Neutral, Mood::Bad].map(|it| head.fidgets(it)),
+        [1, 0]
+    );
 }
 
 #[test]

@@ -6,7 +6,16 @@ use egui::{Align2, Color32, Key, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use wayworn_engine::dialogue::{Choice, Mood};
 
 const DIGITS: [Key; 10] = [
-    Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9, Key::Num0,
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+    Key::Num0,
 ];
 const TYPE_SIZE: f32 = 17.0;
 const INDENT: f32 = 42.0;
@@ -30,7 +39,10 @@ impl Answers {
             self.marked = Some(self.marked.and_then(|it| it.checked_sub(1)).unwrap_or(last));
         }
         let has_stepped = self.marked != was_marked;
-        let mut chosen = DIGITS.iter().take(options.len()).position(|key| cx.pressed(ui, *key));
+        let mut chosen = DIGITS
+            .iter()
+            .take(options.len())
+            .position(|key| cx.pressed(ui, *key));
 
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().auto_shrink(false).animated(false);
@@ -89,7 +101,13 @@ fn row(
     }
     let corner = rect.min + vec2(INDENT, PADDING);
     let number = format!("{number}.");
-    painter.text(corner - vec2(9.0, 0.0), Align2::RIGHT_TOP, number, font, theme::ACCENT);
+    painter.text(
+        corner - vec2(9.0, 0.0),
+        Align2::RIGHT_TOP,
+        number,
+        font,
+        theme::ACCENT,
+    );
     painter.galley(corner, words, colour);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }

@@ -4,8 +4,8 @@ use crate::context::Context;
 use crate::likeness::sitter;
 use crate::log::Tone;
 use crate::picture::Picture;
-use crate::widgets::{Piece, Skin};
 use crate::theme;
+use crate::widgets::{Piece, Skin};
 use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use std::sync::Arc;
 use wayworn_engine::dialogue::{self, Conversation};
@@ -102,13 +102,24 @@ impl Face {
             (Mood::Neutral, _) => "calm",
             (Mood::Bad, _) => "cross",
         };
-        let kind = if self.head.is_some() { "Head" } else { "Portrait" };
-        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{kind}, {manner}")));
+        let kind = if self.head.is_some() {
+            "Head"
+        } else {
+            "Portrait"
+        };
+        response
+            .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{kind}, {manner}")));
         if self.head.is_none() && portraits.is_stand_in(&self.sitter) {
             let tag = Rect::from_min_size(rect.left_bottom() - vec2(0.0, 18.0), vec2(62.0, 18.0));
             painter.rect_filled(tag, 0, theme::NIGHT.gamma_multiply(0.7));
             let font = theme::sans(11.0);
-            painter.text(tag.center(), Align2::CENTER_CENTER, "stand-in", font, theme::QUIET);
+            painter.text(
+                tag.center(),
+                Align2::CENTER_CENTER,
+                "stand-in",
+                font,
+                theme::QUIET,
+            );
         }
         rect
     }
@@ -125,7 +136,9 @@ impl Face {
         }
         let waited = cx.now - self.silent_since;
         let (gestures, since) = ((waited / GESTURE_GAP).floor(), waited % GESTURE_GAP);
-        let gesture = (1.0..=GESTURES).contains(&gestures).then_some((gestures as u8, since));
+        let gesture = (1.0..=GESTURES)
+            .contains(&gestures)
+            .then_some((gestures as u8, since));
         let (still, is_moving) = match &self.head {
             Some(head) => self.pose(head, mouth, gesture, cx.now),
             None => {
@@ -145,7 +158,8 @@ impl Face {
             ui.ctx().request_repaint_after_secs(FRAME_SECONDS as f32);
         } else if gestures < GESTURES {
             // A little late, since egui wakes a frame early.
-            ui.ctx().request_repaint_after_secs((GESTURE_GAP - since + FRAME_SECONDS) as f32);
+            ui.ctx()
+                .request_repaint_after_secs((GESTURE_GAP - since + FRAME_SECONDS) as f32);
         }
         self.shown.take_if(|(shown, _)| *shown != still);
         let upload = || {
@@ -171,7 +185,9 @@ impl Face {
         now: f64,
     ) -> (Still, bool) {
         let playing = |reel, seconds| Some(Still::Head(reel, head.frame_at(reel, seconds)?));
-        let changing = self.change.and_then(|(reel, since)| playing(reel, now - since));
+        let changing = self
+            .change
+            .and_then(|(reel, since)| playing(reel, now - since));
         let speaking = mouth.map(|mouth| Still::Head(Reel::Phonemes(self.mood), mouth as usize));
         let fidgeting = gesture.and_then(|(count, seconds)| {
             let number = (count - 1).checked_rem(head.fidgets(self.mood))? + 1;

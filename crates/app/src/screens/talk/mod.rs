@@ -55,19 +55,27 @@ impl Talk {
 
     fn show_talk(&mut self, ui: &mut Ui, cx: &mut Context, talk: &Conversation, name: &str) {
         let (view, _) = bar::divide(ui.max_rect());
-        ui.painter().rect_filled(view, 0, theme::NIGHT.gamma_multiply(0.55));
+        ui.painter()
+            .rect_filled(view, 0, theme::NIGHT.gamma_multiply(0.55));
         let panel = Rect::from_min_size((view.center() - SIZE / 2.0).round(), SIZE);
         ui.painter().add(Skin::shape(ui, Piece::Panel, panel));
-        let is_clicked = ui.interact(view, ui.scope_id().with("talk"), Sense::CLICK).clicked();
+        let is_clicked = ui
+            .interact(view, ui.scope_id().with("talk"), Sense::CLICK)
+            .clicked();
 
         let inner = panel.shrink(MARGIN);
         let (top, bottom) = inner.split_top_bottom_at_y(inner.top() + face::HEIGHT + 20.0);
         // A lift's panel is a conversation with oneself.
-        let speech = self.speech.as_ref().filter(|_| talk.speaker != ObjectId::PLAYER);
+        let speech = self
+            .speech
+            .as_ref()
+            .filter(|_| talk.speaker != ObjectId::PLAYER);
         let mouth = speech.and_then(|speech| speech.mouth(cx.now));
         let face = self.face.get_or_insert_with(|| Face::new(talk, cx));
         let picture = face.show(ui, cx, &mut self.portraits, top.shrink(4.0), mouth);
-        let beside = picture.with_min_x(picture.right() + MARGIN).with_max_x(inner.right());
+        let beside = picture
+            .with_min_x(picture.right() + MARGIN)
+            .with_max_x(inner.right());
         let (title, rest) = beside.split_top_bottom_at_y(beside.top() + NAME_HEIGHT);
         let (reply, buttons) = rest.split_top_bottom_at_y(rest.bottom() + 4.0 - BUTTONS_HEIGHT);
         let turn = self.turn;
@@ -76,7 +84,10 @@ impl Talk {
         };
         let mut name_ui = within(title, "name");
         let mut reply_ui = within(reply.shrink2(vec2(0.0, 6.0)), "reply");
-        let mut buttons_ui = within(buttons.with_max_y(buttons.top() + BUTTONS_HEIGHT), "buttons");
+        let mut buttons_ui = within(
+            buttons.with_max_y(buttons.top() + BUTTONS_HEIGHT),
+            "buttons",
+        );
         let mut answers_ui = within(bottom.shrink(7.0), "answers");
 
         let name = RichText::new(name).font(theme::serif(25.0));
@@ -106,7 +117,12 @@ impl Talk {
 
     fn show_buttons(&mut self, ui: &mut Ui, cx: &mut Context) {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let button = |label, key| Button::new(label).key(key).size(112.0, BUTTONS_HEIGHT).unfocusable();
+            let button = |label, key| {
+                Button::new(label)
+                    .key(key)
+                    .size(112.0, BUTTONS_HEIGHT)
+                    .unfocusable()
+            };
             self.is_reviewing |= button("Review", Key::R).pressed(ui, cx);
             if cx.session.shown().speaker_barters()
                 && button("Barter", Key::B).pressed(ui, cx)
@@ -187,12 +203,17 @@ fn read_lip(play: &Playthrough, line: &Line) -> Result<Option<Lip>, Problem> {
     };
     let files = play.game().files();
     let lip = files.read_optional(&path)?.as_deref().map(Lip::parse);
-    lip.transpose().map_err(|it| it.in_file(files.display(&path)))
+    lip.transpose()
+        .map_err(|it| it.in_file(files.display(&path)))
 }
 
 /// What has yet to appear is laid out unseen, so that no word jumps to the next line.
 fn show_reply(ui: &mut Ui, cx: &Context, text: &str, unseen_from: Option<usize>) {
-    let size = if text.chars().count() > LONG_REPLY { 16.0 } else { 19.0 };
+    let size = if text.chars().count() > LONG_REPLY {
+        16.0
+    } else {
+        19.0
+    };
     let colours: Vec<_> = speech::asides(text)
         .map(|(offset, letter, is_aside)| match is_aside {
             _ if unseen_from.is_some_and(|from| offset >= from) => (letter, Color32::TRANSPARENT),

@@ -22,7 +22,11 @@ pub fn show(ui: &mut Ui, cx: &mut Context, talk: &Conversation, speaker: &str) -
                     true => (speaker, theme::ACCENT, theme::TEXT),
                     false => ("You", theme::QUIET, theme::QUIET),
                 };
-                ui.label(RichText::new(name).font(theme::serif(14.0)).color(name_colour));
+                ui.label(
+                    RichText::new(name)
+                        .font(theme::serif(14.0))
+                        .color(name_colour),
+                );
                 ui.label(RichText::new(&line.text).size(16.0).color(colour));
                 ui.add_space(10.0);
             }

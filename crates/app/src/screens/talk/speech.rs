@@ -27,11 +27,12 @@ struct Letter {
 
 /// Each letter of a text with its offset, and whether it is in brackets, and so not said aloud.
 pub fn asides(text: &str) -> impl Iterator<Item = (usize, char, bool)> {
-    text.char_indices().scan(false, |is_open, (offset, letter)| {
-        let is_aside = *is_open || letter == '[';
-        *is_open = is_aside && letter != ']';
-        Some((offset, letter, is_aside))
-    })
+    text.char_indices()
+        .scan(false, |is_open, (offset, letter)| {
+            let is_aside = *is_open || letter == '[';
+            *is_open = is_aside && letter != ']';
+            Some((offset, letter, is_aside))
+        })
 }
 
 impl Speech {
@@ -44,10 +45,22 @@ impl Speech {
                 _ => LETTER_SECONDS,
             });
             last = letter;
-            let mouth = if is_aside { Mouth::Rest } else { Mouth::of_letter(letter) };
-            Letter { offset, until, mouth }
+            let mouth = if is_aside {
+                Mouth::Rest
+            } else {
+                Mouth::of_letter(letter)
+            };
+            Letter {
+                offset,
+                until,
+                mouth,
+            }
         });
-        Self { started: now, letters: letters.collect(), lip }
+        Self {
+            started: now,
+            letters: letters.collect(),
+            lip,
+        }
     }
 
     /// Shows all the text. A recording plays on, and so the mouth goes on following it.
@@ -86,7 +99,12 @@ mod tests {
         let speech = Speech::new("Aaaa [aaaaaaaa] ooooo", None, Pace::Normal, 5.0);
         assert_eq!(
             [5.01, 5.2, 5.38, 5.5].map(|now| speech.mouth(now)),
-            [Some(Mouth::Open), Some(Mouth::Rest), Some(Mouth::Round), None]
+            [
+                Some(Mouth::Open),
+                Some(Mouth::Rest),
+                Some(Mouth::Round),
+                None
+            ]
         );
     }
 

@@ -95,10 +95,12 @@ fn start(c: &mut Context, a: Arguments) -> Answer {
         (None, 1) => Mood::Good,
         (None, 7) => Mood::Bad,
         (None, _) if c.play.game.is_mod() => Mood::Neutral,
-(None, _) => Mood::from_reaction(c.play.local(c.call.owner, 0)),
-};
-let background = Some(a.int(4)?).filter(|background| *background != -1);
-    c.play.open_conversation(c.call.owner, head, mood).background = background;
+        (None, _) => Mood::from_reaction(c.play.local(c.call.owner, 0)),
+    };
+    let background = Some(a.int(4)?).filter(|background| *background != -1);
+    c.play
+        .open_conversation(c.call.owner, head, mood)
+        .background = background;
     DONE
 }
 

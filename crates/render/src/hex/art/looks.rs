@@ -33,8 +33,8 @@ const CALLINGS: &Catalogue<Calling> = &[
     (FARMER, Calling::Farmer),
     (HUNTER, Calling::Hunter),
     (SAILOR, Calling::Sailor),
-(OFFICER, Calling::Officer),
-(CHILD, Calling::None),
+    (OFFICER, Calling::Officer),
+    (CHILD, Calling::None),
     (GIANT, Calling::Wretch),
     (WRETCH, Calling::Wretch),
 ];
@@ -65,9 +65,9 @@ pub enum Calling {
     Sage,
     Farmer,
     Hunter,
-Sailor,
-Officer,
-Wretch,
+    Sailor,
+    Officer,
+    Wretch,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +111,7 @@ impl Looks {
                 Calling::Sage => Some(SALT),
                 _ if has_word(name, "old") => Some(chance.pick(&[STONE, SALT])),
                 _ if has_word(name, "swarthy ebony") => Some(chance.pick(&[IRON, IRON, WOOD])),
-_ => Some(chance.pick(&[WOOD, IRON, RUST, GOLD, WOOD])),
+                _ => Some(chance.pick(&[WOOD, IRON, RUST, GOLD, WOOD])),
             },
             has_long_hair: chance.pick(&[true, false, false]) || has_word(name, WOMAN),
         };
@@ -119,10 +119,10 @@ _ => Some(chance.pick(&[WOOD, IRON, RUST, GOLD, WOOD])),
     }
 
     pub fn is_pale(&self) -> bool {
- matches!(self.skin, FAIR | TAN)
-}
+        matches!(self.skin, FAIR | TAN)
+    }
 
-/// Changed in whatever these words speak of.
+    /// Changed in whatever these words speak of.
     pub fn with(self, words: &str) -> Self {
         let lengths = [
             ("long braid ponytail", true),

@@ -16,8 +16,8 @@ pub const ALL: &Catalogue<Maker> = &[
     (looks::SAGE, person),
     (looks::FARMER, person),
     (looks::HUNTER, person),
-(looks::SAILOR, person),
-(looks::OFFICER, person),
+    (looks::SAILOR, person),
+    (looks::OFFICER, person),
     (looks::CHILD, |it| {
         it.within(Affine3A::from_scale(Vec3::splat(0.72)), person)
     }),
@@ -162,12 +162,17 @@ fn gear(model: &mut Model, calling: Calling, coat: Ramp) {
         }
         Calling::Sailor => {
             for (height, width) in [(31.0, 14.4), (35.0, 15.4), (39.0, 13.6)] {
-                model.paint(SALT).drum([0.0, 0.0, height], [width, width * 0.7, 1.8]);
+                model
+                    .paint(SALT)
+                    .drum([0.0, 0.0, height], [width, width * 0.7, 1.8]);
             }
         }
         Calling::Officer => {
             model.paint(IRON).ball([0, 0, 54], [19, 12, 7]);
-            model.paint(GOLD).ball([8, 0, 41], [6, 6, 3]).ball([-8, 0, 41], [6, 6, 3]);
+            model
+                .paint(GOLD)
+                .ball([8, 0, 41], [6, 6, 3])
+                .ball([-8, 0, 41], [6, 6, 3]);
         }
         Calling::None | Calling::Wretch => {}
     }

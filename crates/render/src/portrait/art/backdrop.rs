@@ -19,7 +19,7 @@ pub fn paint(setting: Setting, mood: Mood, shift: f32) -> Canvas {
     Canvas::from_fn(UNITS, UNITS, |x, y| {
         let at = ivec2(x, y).as_vec2();
         let far = at + vec2(shift, 0.0);
-let color = match setting {
+        let color = match setting {
             Setting::Day => outdoors(far, &DAY, SAND[1]),
             Setting::Dusk => outdoors(far, &DUSK, VIOLET[0]),
             Setting::Night if y < 90 && speck(ivec2(x, y), 1) > 0.493 => SALT[2],
@@ -85,7 +85,9 @@ fn outdoors(at: Vec2, sky: &Ramp, land: Color) -> Color {
 fn harbour(at: Vec2, land: Color) -> Color {
     let is_ship = |mast: f32, top: f32| {
         let (out, down) = ((at.x - mast).abs(), at.y - top);
-        let is_yard = [12.0, 30.0, 50.0].into_iter().any(|row| (0.0..2.0).contains(&(down - row)) && out < 6.0 + row / 4.0);
+        let is_yard = [12.0, 30.0, 50.0]
+            .into_iter()
+            .any(|row| (0.0..2.0).contains(&(down - row)) && out < 6.0 + row / 4.0);
         let is_stay = (out - down * 0.3).abs() < 0.5;
         let is_hull = at.y > 108.0 && out < 28.0 - (at.y - 108.0) * 0.6;
         down > 0.0 && at.y < 120.0 && (out < 1.0 || is_yard || is_stay || is_hull)

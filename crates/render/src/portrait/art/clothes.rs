@@ -20,7 +20,7 @@ pub fn paint(easel: &mut Easel, who: &Features) {
         Clothes::Scarf => scarf(easel, if coat == BLOOD { SAND } else { BLOOD }),
         Clothes::Uniform => uniform(easel, coat),
         Clothes::Furs => furs(easel),
-Clothes::Stripes => stripes(easel, coat),
+        Clothes::Stripes => stripes(easel, coat),
     }
 }
 
@@ -191,7 +191,9 @@ fn scarf(easel: &mut Easel, color: Ramp) {
 }
 
 fn uniform(easel: &mut Easel, coat: Ramp) {
-    cloth(easel, "54,124! 100,124! 106,172! 58,172!",
+    cloth(
+        easel,
+        "54,124! 100,124! 106,172! 58,172!",
         coat,
         &["88,134 90,150 90,168"],
         0,
@@ -236,16 +238,18 @@ fn furs(easel: &mut Easel) {
         "38,117 48,114 57,116",
     ] {
         for at in (0..6).map(|step| curve(row).at(step as f32 / 5.0)) {
-let lean = (at.x - 82.0) / 14.0;
-let tuft = Curve::through(&[at, at + vec2(lean, 6.0), at + vec2(lean, 15.0)]);
-lock(easel, STONE, &tuft, 7.0);
+            let lean = (at.x - 82.0) / 14.0;
+            let tuft = Curve::through(&[at, at + vec2(lean, 6.0), at + vec2(lean, 15.0)]);
+            lock(easel, STONE, &tuft, 7.0);
         }
     }
 }
 
 fn stripes(easel: &mut Easel, coat: Ramp) {
     let mut jersey = easel.part(&area("57,118! 42,126 20,134 8,148 3,170! 153,170! 148,150 136,136 114,128 98,120! 95,131 84,136 68,131"), SALT, 0.66);
-    jersey.round(6, 0.3).wash(&oval(140.0, 150.0, 38.0, 44.0), -0.25, 3);
+    jersey
+        .round(6, 0.3)
+        .wash(&oval(140.0, 150.0, 38.0, 44.0), -0.25, 3);
     for row in [0.0, 9.0, 18.0, 27.0] {
         let stripe = band("0,130 40,130 84,141 120,133 160,134", 4.2).moved(0.0, row);
         jersey.glaze(&stripe, coat[1].with_alpha(225), 0);

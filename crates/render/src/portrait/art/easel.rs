@@ -5,7 +5,7 @@
 
 use super::shape::Shape;
 use super::stencil::Stencil;
-use crate::canvas::palette::{NIGHT, Ramp, VIOLET, shade};
+use crate::canvas::palette::{NIGHT, Ramp, shade};
 use crate::canvas::{Canvas, Color};
 use crate::hex::art::grain::blotch;
 use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
@@ -82,7 +82,12 @@ impl Easel {
             let fall = ivec2((height + 1) / 2, height);
             part.cover.each(|at, _, share| {
                 if let Some(under) = self.pixel(at + fall) {
-                    let dimmed = under.lit(74).mix(VIOLET[0].with_alpha(under.a), 40);
+                    // Green is dimmed most, so that shadows are warm and not grey.
+                    let dimmed = Color {
+                        r: under.lit(80).r,
+                        b: under.lit(70).b,
+                        ..under.lit(66)
+                    };
                     *under = under.mix(dimmed, (share * 255.0) as u8);
                 }
             });

@@ -12,8 +12,8 @@ pub const EYES: [(Vec2, f32); 2] = [(vec2(74.0, 68.5), -7.5), (vec2(99.5, 68.5),
 
 pub fn paint(easel: &mut Easel, who: &Features, expression: Expression) {
     for (middle, reach) in EYES {
- let spread = who.eye_spread * if reach < 0.0 { -1.2 } else { 0.6 };
- let middle = middle + vec2(spread, 0.0);
+        let spread = who.eye_spread * if reach < 0.0 { -1.2 } else { 0.6 };
+        let middle = middle + vec2(spread, 0.0);
         eye(easel, who, expression, middle, reach);
         brow(easel, who, expression.mood, middle, reach);
     }
@@ -61,7 +61,7 @@ fn eye(easel: &mut Easel, who: &Features, expression: Expression, middle: Vec2, 
     }
     let (pupil, radius) = (middle + vec2(-0.2, -0.5), 2.2 + size);
     let is_far = reach > 0.0;
-let white = if who.is_wretch { GOLD } else { SALT };
+    let white = if who.is_wretch { GOLD } else { SALT };
     let mut ball = easel.part(&upper.to(&lower), white, if is_far { 0.5 } else { 0.78 });
     let disc = |radius: f32, down: f32| oval(pupil.x, pupil.y + down, radius * 0.94, radius);
     ball.glaze(&upper.to(&lower), who.skin[3].with_alpha(50), 0)
@@ -93,9 +93,19 @@ fn brow(easel: &mut Easel, who: &Features, mood: Mood, middle: Vec2, reach: f32)
         true => (-1.0, 2.2 + 0.3 * who.brow_weight),
         false => (0.0, 3.8 + 1.2 * who.brow_weight),
     };
-    let points = [[-1.3, inner], [0.4, peak + 0.5 * who.brow_height], [1.4, outer + 1.3 * who.eye_slant]];
-    let line = across(middle + vec2(0.0, lift + 0.8 * who.brow_height), reach, &points);
-    let color = who.hair_color[1].mix(who.hair_color[0], 150).mix(WOOD[0], 50);
+    let points = [
+        [-1.3, inner],
+        [0.4, peak + 0.5 * who.brow_height],
+        [1.4, outer + 1.3 * who.eye_slant],
+    ];
+    let line = across(
+        middle + vec2(0.0, lift + 0.8 * who.brow_height),
+        reach,
+        &points,
+    );
+    let color = who.hair_color[1]
+        .mix(who.hair_color[0], 150)
+        .mix(WOOD[0], 50);
     easel.ink(
         &line.moved(0.0, 0.9).lock(weight),
         who.skin[0].with_alpha(130),

@@ -64,12 +64,12 @@ fn planes(face: &mut Part, who: &Features) {
             1,
         );
     if who.is_wretch {
- face.wash(&oval(74.0, 69.0, 10.0, 8.0), -0.3, 1)
- .wash(&oval(100.0, 69.0, 8.0, 8.0), -0.3, 1)
- .wash(&hollow, -0.2, 1)
- .mottle(vec2(4.0, 5.0), 0.3);
- }
- if who.build > 0.8 {
+        face.wash(&oval(74.0, 69.0, 10.0, 8.0), -0.3, 1)
+            .wash(&oval(100.0, 69.0, 8.0, 8.0), -0.3, 1)
+            .wash(&hollow, -0.2, 1)
+            .mottle(vec2(4.0, 5.0), 0.3);
+    }
+    if who.build > 0.8 {
         face.tone(&stroke("72,104 82,110.5 92,111.5 99,107", 1.4), -0.15);
     }
 }
@@ -144,14 +144,22 @@ fn complexion(face: &mut Part, who: &Features, mood: Mood) {
     face.glaze(&oval(69.0, 83.0, 8.0, 5.0), BLOOD[3].with_alpha(flush), 2)
         .glaze(&oval(104.0, 82.0, 4.0, 5.0), BLOOD[3].with_alpha(flush), 2);
     if who.has("soot sooty dusty") {
- for smear in ["60,88 68,83 78,85", "70,50 84,47 96,52", "98,88 103,82 108,80"] {
- face.glaze(&stroke(smear, 7.0), IRON[0].with_alpha(110), 1);
- }
- }
- if who.beard != Beard::Shaven {
+        for smear in [
+            "60,88 68,83 78,85",
+            "70,50 84,47 96,52",
+            "98,88 103,82 108,80",
+        ] {
+            face.glaze(&stroke(smear, 7.0), IRON[0].with_alpha(110), 1);
+        }
+    }
+    if who.beard != Beard::Shaven {
         let chin = area("54,76! 61,84 71,93 80,91 90,90 100,91 108,85! 110,120! 50,115!");
         let strength = if who.beard == Beard::Stubble { 84 } else { 40 };
- face.glaze(&chin, who.hair_color[0].mix(IRON[1], 120).with_alpha(strength), 1);
+        face.glaze(
+            &chin,
+            who.hair_color[0].mix(IRON[1], 120).with_alpha(strength),
+            1,
+        );
     }
     if who.has("freckles freckled") {
         let mut chance = crate::hex::art::chance_of("freckles", 0);
@@ -188,13 +196,13 @@ fn complexion(face: &mut Part, who: &Features, mood: Mood) {
 
 fn ear(easel: &mut Easel, who: &Features) {
     let outline = area(match who.is_wretch {
- true => "55,70 49,63 34,55! 42,72 48,83 53,87 56.5,84",
- false => "55,70 51,65 46.5,67 46,75 49,83 53,87 56.5,84",
- });
+        true => "55,70 49,63 34,55! 42,72 48,83 53,87 56.5,84",
+        false => "55,70 51,65 46.5,67 46,75 49,83 53,87 56.5,84",
+    });
     let mut ear = easel.part(&outline, who.skin, SKIN - 0.02);
     ear.glaze(&outline, BLOOD[3].with_alpha(22), 0)
         .tone(&stroke("52,66.5 47.5,68 47.5,76 52,85", 2.0), 0.14)
-.tone(&stroke("54,71 51,68.5 49.5,73 51,80", 2.2), -0.34)
+        .tone(&stroke("54,71 51,68.5 49.5,73 51,80", 2.2), -0.34)
         .tone(&oval(53.0, 77.0, 1.8, 3.4), -0.34);
     easel.ink(
         &stroke("54,67 49,64.5 45.5,69 46.5,79 53,87.5", 2.2),

@@ -82,7 +82,7 @@ kinds!(Setting {
 pub struct Features {
     words: String,
     pub is_woman: bool,
-pub is_wretch: bool,
+    pub is_wretch: bool,
     pub age: Age,
     pub skin: Ramp,
     pub coat: Ramp,
@@ -98,10 +98,10 @@ pub is_wretch: bool,
     pub face_length: f32,
     pub eye_size: f32,
     pub eye_spread: f32,
-pub eye_slant: f32,
-pub brow_weight: f32,
-pub brow_height: f32,
-pub mouth_width: f32,
+    pub eye_slant: f32,
+    pub brow_weight: f32,
+    pub brow_height: f32,
+    pub mouth_width: f32,
     pub lip_fullness: f32,
     /// Its breadth and length, as shares of the average.
     pub nose: Vec2,
@@ -144,33 +144,49 @@ impl Features {
             Calling::Sage => (Headgear::None, Clothes::Robe),
             Calling::Farmer => (Headgear::Straw, Clothes::Tunic),
             Calling::Hunter => (Headgear::Hood, Clothes::Robe),
-Calling::Sailor => (Headgear::None, Clothes::Stripes),
-Calling::Officer => (Headgear::Tricorn, Clothes::Uniform),
+            Calling::Sailor => (Headgear::None, Clothes::Stripes),
+            Calling::Officer => (Headgear::Tricorn, Clothes::Uniform),
         };
         let builds = [("gaunt thin", -1.2), ("stout", 1.3), (GIANT, 1.6)];
-        let [build, face_length, eye_size, eye_spread, eye_slant] = [0.6, 1.0, 1.0, 1.0, 1.0].map(|reach| chance.between(-reach, reach));
-let [brow_weight, brow_height, mouth_width, lip_fullness] = [(); 4].map(|()| chance.between(-1.0, 1.0));
-let irises = [WOOD[2], WOOD[1], GOLD[1], SEA[3], BRINE[2], MOSS[2]];
+        let [build, face_length, eye_size, eye_spread, eye_slant] =
+            [0.6, 1.0, 1.0, 1.0, 1.0].map(|reach| chance.between(-reach, reach));
+        let [brow_weight, brow_height, mouth_width, lip_fullness] =
+            [(); 4].map(|()| chance.between(-1.0, 1.0));
+        let irises = [WOOD[2], WOOD[1], GOLD[1], SEA[3], BRINE[2], MOSS[2]];
 
-        Self { is_woman, is_wretch: looks.calling == Calling::Wretch, age,
+        Self {
+            is_woman,
+            is_wretch: looks.calling == Calling::Wretch,
+            age,
             skin: looks.skin,
             coat: looks.coat,
             hair_color: match looks.hair.unwrap_or(IRON) {
- // Plain gold is too bright for so much of it.
- GOLD => std::array::from_fn(|at| GOLD[at].mix(SAND[at], 130)),
- other => other,
- },
+                // Plain gold is too bright for so much of it.
+                GOLD => std::array::from_fn(|at| GOLD[at].mix(SAND[at], 130)),
+                other => other,
+            },
             iris: chance.pick(&irises[..if looks.is_pale() { 6 } else { 3 }]),
             nose: vec2(chance.between(0.8, 1.35), chance.between(0.88, 1.12)),
             hair: choose(&words, &[Hair::WORDS]).unwrap_or(chance.pick(styles)),
             beard: choose(&words, &[Beard::WORDS]).unwrap_or(chance.pick(beards)),
             // A "straw hat" is not just any hat.
-headgear: choose(&words, &[&[("straw", Headgear::Straw), ("peaked", Headgear::Peaked)]])
- .or(choose(&words, &[Headgear::WORDS])).unwrap_or(headgear),
+            headgear: choose(
+                &words,
+                &[&[("straw", Headgear::Straw), ("peaked", Headgear::Peaked)]],
+            )
+            .or(choose(&words, &[Headgear::WORDS]))
+            .unwrap_or(headgear),
             clothes: choose(&words, &[Clothes::WORDS]).unwrap_or(clothes),
             build: choose(&words, &[&builds]).unwrap_or(build),
             face_length,
-            eye_size, eye_spread, eye_slant, brow_weight, brow_height, mouth_width, lip_fullness, words,
+            eye_size,
+            eye_spread,
+            eye_slant,
+            brow_weight,
+            brow_height,
+            mouth_width,
+            lip_fullness,
+            words,
         }
     }
 

@@ -90,11 +90,16 @@ pub fn behind(easel: &mut Easel, who: &Features) {
             easel.lay(&mass, 0);
         }
         Hair::Wild => bristle(easel, color, "52,74 48,48 62,30 84,26 104,36 108,64", 26.0),
-Hair::Curly if who.is_woman => {
- let rows = [("48,104 38,84 38,54", 8), ("110,102 119,82 117,52", 8), ("54,98 46,82 46,60", 6), ("104,104 111,88 112,66", 6)];
- curls(easel, color, &rows);
- }
- Hair::Bun => {
+        Hair::Curly if who.is_woman => {
+            let rows = [
+                ("48,104 38,84 38,54", 8),
+                ("110,102 119,82 117,52", 8),
+                ("54,98 46,82 46,60", 6),
+                ("104,104 111,88 112,66", 6),
+            ];
+            curls(easel, color, &rows);
+        }
+        Hair::Bun => {
             let guides = [
                 "54,42 38,36 42,20",
                 "58,38 48,30 50,16",
@@ -118,13 +123,15 @@ pub fn in_front(easel: &mut Easel, who: &Features) {
     let color = who.hair_color;
     match who.hair {
         Hair::Bald => {}
-        _ if matches!(who.headgear, Headgear::Hood | Headgear::Headscarf) => drawn_back(easel, color, false),
+        _ if matches!(who.headgear, Headgear::Hood | Headgear::Headscarf) => {
+            drawn_back(easel, color, false)
+        }
         Hair::Balding => balding(easel, color),
         Hair::Cropped if who.is_woman => bobbed(easel, color),
         Hair::Cropped => cropped(easel, color),
         Hair::Tousled if easel.ceiling > 0 => cropped(easel, color),
-Hair::Tousled => tousled(easel, color),
-Hair::Wild => wild(easel, color),
+        Hair::Tousled => tousled(easel, color),
+        Hair::Wild => wild(easel, color),
         Hair::Curly => curls(easel, color, &CROWN_OF_CURLS),
         Hair::Long => long(easel, color),
         Hair::Bun | Hair::Ponytail => drawn_back(easel, color, who.is_woman),
@@ -177,7 +184,12 @@ fn bobbed(easel: &mut Easel, color: Ramp) {
         "62,96! 48,94 41,78 42,46 54,25 80,17 104,24 115,46 117,78 108,96! 110,76 107,55! 98,54 \
          96,47! 93,54! 76,54 73,48! 70,55! 61,57! 59,78",
     );
-    let guides = ["76,19 48,34 42,66 50,94", "80,20 64,34 58,62 61,94", "82,20 86,36 86,54", "86,19 108,34 115,64 110,94"];
+    let guides = [
+        "76,19 48,34 42,66 50,94",
+        "80,20 64,34 58,62 61,94",
+        "82,20 86,36 86,54",
+        "86,19 108,34 115,64 110,94",
+    ];
     easel.lay(&combed(easel, color, &outline, &guides, 0.34), 3);
 }
 

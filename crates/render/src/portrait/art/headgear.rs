@@ -52,9 +52,9 @@ pub fn in_front(easel: &mut Easel, who: &Features) {
         Headgear::Bandana => bandana(easel),
         Headgear::Turban => turban(easel, who.coat),
         Headgear::Tricorn => tricorn(easel),
-Headgear::Peaked => peaked(easel, who.coat),
-Headgear::Headscarf => headscarf(easel, if who.coat == VIOLET { BRINE } else { VIOLET }),
-Headgear::Circlet => {
+        Headgear::Peaked => peaked(easel, who.coat),
+        Headgear::Headscarf => headscarf(easel, if who.coat == VIOLET { BRINE } else { VIOLET }),
+        Headgear::Circlet => {
             let hoop = band("46,46 64,48 88,47 104,45 111,42", 3.0);
             easel.lay(
                 easel
@@ -130,7 +130,6 @@ fn hood(easel: &mut Easel, coat: Ramp) {
     ];
     folds(&mut cloth, &creases, 3.0).tone(&inner.band(6.0), 0.13);
     easel.lay(&cloth, 5);
-    
 }
 
 fn hat(easel: &mut Easel, coat: Ramp) {
@@ -162,10 +161,7 @@ fn straw(easel: &mut Easel) {
         .wash(&area("80,4! 104,50! 160,52!"), -0.26, 2)
         .mottle(vec2(3.0, 1.0), 0.16);
     for foot in (1..18).map(|step| rim.at(step as f32 / 18.0)) {
-        straw.tone(
-            &Curve::through(&[vec2(80.0, 6.0), foot]).stroke(0.9),
-            -0.15,
-        );
+        straw.tone(&Curve::through(&[vec2(80.0, 6.0), foot]).stroke(0.9), -0.15);
     }
     straw
         .tone(&rim.band(5.0), -0.14)
@@ -252,22 +248,55 @@ fn turban(easel: &mut Easel, coat: Ramp) {
 }
 
 fn tricorn(easel: &mut Easel) {
-    easel.lay(easel.part(&area("52,46! 58,15 82,9 104,15 110,48!"), IRON, 0.26).round(7, 0.25), 0);
+    easel.lay(
+        easel
+            .part(&area("52,46! 58,15 82,9 104,15 110,48!"), IRON, 0.26)
+            .round(7, 0.25),
+        0,
+    );
     let edge = curve("22,36! 40,20 58,19 78,29 96,48! 104,29 116,21 128,25 138,36!");
     let foot = curve("22,36! 46,52 70,48 96,55! 112,49 138,36!");
     let mut brim = easel.part(&edge.to(&foot), IRON, 0.24);
-    brim.round(5, 0.2).wash(&area("96,56! 100,10! 145,20! 140,50!"), -0.14, 0);
+    brim.round(5, 0.2)
+        .wash(&area("96,56! 100,10! 145,20! 140,50!"), -0.14, 0);
     easel.lay(&brim, 4);
-    easel.lay(easel.part(&edge.band(3.4), GOLD, 0.6).round(1, 0.2).mottle(vec2(1.5, 1.5), 0.3), 1);
-    easel.lay(easel.part(&oval(54.0, 35.0, 6.5, 6.5), BLOOD, 0.5).round(2, 0.3), 1);
+    easel.lay(
+        easel
+            .part(&edge.band(3.4), GOLD, 0.6)
+            .round(1, 0.2)
+            .mottle(vec2(1.5, 1.5), 0.3),
+        1,
+    );
+    easel.lay(
+        easel
+            .part(&oval(54.0, 35.0, 6.5, 6.5), BLOOD, 0.5)
+            .round(2, 0.3),
+        1,
+    );
     rivet(easel, 54.0, 35.0, 2.4);
 }
 
 fn peaked(easel: &mut Easel, coat: Ramp) {
     let crown = area("48,44! 38,32 46,21 78,13 108,14 120,24 111,40! 84,38");
-    easel.lay(folds(easel.part(&crown, coat, 0.5).round(7, 0.3), &["42,31 76,24 118,24"], 2.0), 0);
-    easel.lay(easel.part(&band("46,48 64,43 88,40 112,42", 10.0), IRON, 0.24).round(2, 0.2), 2);
-    let mut peak = easel.part(&area("58,49! 86,44 112,46! 122,54 104,57 78,55"), IRON, 0.16);
+    easel.lay(
+        folds(
+            easel.part(&crown, coat, 0.5).round(7, 0.3),
+            &["42,31 76,24 118,24"],
+            2.0,
+        ),
+        0,
+    );
+    easel.lay(
+        easel
+            .part(&band("46,48 64,43 88,40 112,42", 10.0), IRON, 0.24)
+            .round(2, 0.2),
+        2,
+    );
+    let mut peak = easel.part(
+        &area("58,49! 86,44 112,46! 122,54 104,57 78,55"),
+        IRON,
+        0.16,
+    );
     easel.lay(peak.tone(&stroke("68,50 88,48.5 106,50", 2.4), 0.5), 4);
     easel.ink(&band("56,47 86,43 112,44", 1.6), GOLD[3]);
     rivet(easel, 92.0, 31.0, 4.0);
@@ -275,13 +304,25 @@ fn peaked(easel: &mut Easel, coat: Ramp) {
 
 fn headscarf(easel: &mut Easel, color: Ramp) {
     for end in ["86,120 76,132 70,146", "88,120 98,130 101,143"] {
-        easel.lay(easel.part(&stroke(end, 10.0), color, 0.45).round(3, 0.25), 2);
+        easel.lay(
+            easel.part(&stroke(end, 10.0), color, 0.45).round(3, 0.25),
+            2,
+        );
     }
     let outer = curve("87,122 60,114 43,88 41,50 56,23 82,15 107,26 116,54 115,90 105,113 87,122");
     let inner = curve("87,114 68,106 57,88 58,62 69,42 89,34 104,42 110,62 109,88 101,106 87,114");
     let mut cloth = easel.part(&outer.to(&inner), color, 0.52);
-    folds(cloth.round(6, 0.26), &["70,24 50,52 52,90 70,112", "88,22 106,34 113,60"], 2.6)
-        .glaze(&inner.band(5.0), GOLD[2].with_alpha(190), 0);
+    folds(
+        cloth.round(6, 0.26),
+        &["70,24 50,52 52,90 70,112", "88,22 106,34 113,60"],
+        2.6,
+    )
+    .glaze(&inner.band(5.0), GOLD[2].with_alpha(190), 0);
     easel.lay(&cloth, 3);
-    easel.lay(easel.part(&oval(87.0, 120.0, 5.5, 4.5), color, 0.55).round(2, 0.3), 1);
+    easel.lay(
+        easel
+            .part(&oval(87.0, 120.0, 5.5, 4.5), color, 0.55)
+            .round(2, 0.3),
+        1,
+    );
 }

@@ -38,7 +38,7 @@ pub fn paint(easel: &mut Easel, who: &Features, expression: Expression) {
         _ => 1.0,
     };
     let own = 0.11 * who.mouth_width + if who.age == Age::Child { 0.85 } else { 1.03 };
-let width = spread * pucker * own;
+    let width = spread * pucker * own;
     let is_grinning = mood == Mood::Good && mouth == Mouth::Rest;
     let open = if is_grinning { 3.0 } else { gape(mouth) };
     let corner = LINE + corners * pucker * pucker + open * 0.2;
