@@ -23,7 +23,6 @@ mod context;
 mod desktop;
 mod goods;
 mod host;
-mod likeness;
 mod log;
 mod options;
 mod picture;

@@ -31,7 +31,6 @@ const ITEMS: Controls = &[
     ("E, T", "Barter: even the deal with money, and trade"),
 ];
 
-
 const TALK: Controls = &[
     ("1 to 9, 0, or click", "Give that answer"),
     ("Up, Down, Enter", "Mark an answer, and give it"),

@@ -12,7 +12,7 @@ pub use button::Button;
 pub use entry::{Entry, Hint};
 pub use frame::{Piece, Skin, framed};
 pub use layout::{columns, paint_line, with_footer, within};
-pub use likenesses::Likenesses;
+pub use likenesses::{Likenesses, sitter};
 pub use meter::{health, meter};
 pub use sheet::Sheet;
 

@@ -1,11 +1,10 @@
 //! The speaker's picture, from moment to moment.
 
 use crate::context::Context;
-use crate::likeness::sitter;
 use crate::log::Tone;
 use crate::picture::Picture;
 use crate::theme;
-use crate::widgets::{Piece, Skin};
+use crate::widgets::{Piece, Skin, sitter};
 use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use std::sync::Arc;
 use wayworn_engine::dialogue::{self, Conversation};
@@ -59,7 +58,7 @@ impl Face {
     pub fn new(talk: &Conversation, cx: &mut Context) -> Self {
         let head = (talk.head).map(|head| Head::load(cx.game().files(), head, talk.background));
         Self {
-            sitter: sitter(cx.session.shown(), talk.speaker),
+            sitter: sitter(cx.session.shown().likeness(talk.speaker)),
             head: head.and_then(|head| cx.noting(head)),
             mood: drawn(talk.mood),
             change: None,
