@@ -19,6 +19,16 @@ impl Picture {
         Self(egui.load_texture("sprite", image, options))
     }
 
+    /// A picture that may be partly clear, and is blended when it is drawn at another size.
+    pub fn smooth(egui: &egui::Context, canvas: &Canvas) -> Self {
+        let pixels = canvas
+            .pixels()
+            .iter()
+            .map(|&pixel| crate::theme::colour(pixel));
+        let image = ColorImage::new(resolution(canvas), pixels.collect());
+        Self(egui.load_texture("smooth", image, TextureOptions::LINEAR))
+    }
+
     /// Puts an opaque view, of one pixel to a point, in `slot`. This costs one copy of it.
     pub fn set_view(slot: &mut Option<Self>, egui: &egui::Context, canvas: &Canvas) {
         Self::set_zoomed_view(slot, egui, canvas, 1.0);

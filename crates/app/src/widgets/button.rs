@@ -34,6 +34,11 @@ impl Button {
         self
     }
 
+    pub fn key_if_any(mut self, key: Option<Key>) -> Self {
+        self.key = key;
+        self
+    }
+
     /// It grows wider if its label needs that.
     pub fn size(mut self, width: f32, height: f32) -> Self {
         self.size = vec2(width, height);

@@ -40,3 +40,23 @@ pub fn scroll_by_keys(ui: &Ui, cx: &crate::context::Context, keys: [egui::Key; 2
         }
     }
 }
+
+/// The key for a place in a numbered list, from 0. The tenth has none.
+pub fn digit_key(index: usize) -> Option<egui::Key> {
+    egui::Key::from_name(&(index + 1).to_string())
+}
+
+/// Lays controls over a map, against a side or corner of `room`. They stay under any sheet.
+pub fn over_map<R>(
+    ui: &Ui,
+    name: &str,
+    corner: egui::Align2,
+    room: egui::Rect,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let area = egui::Area::new(egui::Id::unique(name))
+        .fade_in(false)
+        .sense(egui::Sense::CLICK);
+    let area = area.pivot(corner).fixed_pos(corner.pos_in_rect(&room));
+    area.show(ui.ctx(), contents).inner
+}

@@ -7,3 +7,4 @@ mod menus;
 mod player;
 mod sound;
 mod talk;
+mod world;

@@ -1,11 +1,13 @@
 //! What there is to do in the party's cell.
 
 use super::commands::NOTHING_HAPPENS;
+use crate::object::Role;
 use crate::play::{Command, Event, Mode, Playthrough};
+use wayworn_formats::proto::ObjectKind;
 use wayworn_grid::Action;
 
 impl Playthrough {
-    /// Those of the commands for doors and cells that would do something here. Each is tried on
+    /// Those of the commands for doors, cells and their company that would do something here. Each is tried on
     /// a copy of the game, so ask once after each change.
     pub fn dungeon_offers(&self) -> Vec<Command> {
         let place = self.dungeon().zip(self.pose());
@@ -49,6 +51,20 @@ impl Playthrough {
             && does_something(&Command::Act)
         {
             offers.push(Command::Act);
+        }
+        for id in self.company() {
+            let Some(object) = self.objects().get(id) else {
+                continue;
+            };
+            let command = match object.pid.kind() {
+                _ if object.alive().is_some() => Command::Talk { to: id },
+                Some(ObjectKind::Item) if object.role != Role::Container => Command::Take {
+                    item: id,
+                    count: None,
+                },
+                _ => Command::Use { object: id },
+            };
+            offers.extend(Some(command).filter(does_something));
         }
         offers.push(Command::Search);
         offers

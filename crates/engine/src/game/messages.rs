@@ -113,6 +113,25 @@ impl Game {
         text.filter(|text| !text.is_empty())
     }
 
+    /// The name of a way into an area, in the player's language.
+    pub fn entrance_title(
+        &self,
+        area: crate::world::AreaId,
+        entrance: &crate::world::Entrance,
+    ) -> String {
+        // Fallout's `worldmap.msg` has ten for each area, from 200.
+        let area = &self.atlas()[area];
+        let place = area
+            .entrances
+            .iter()
+            .position(|it| it == entrance)
+            .filter(|_| self.is_mod());
+        let number = place.map(|place| 200 + 10 * area.number + place as u32);
+        let translated =
+            number.and_then(|number| self.description_text(&Description::Message(number)));
+        translated.unwrap_or_else(|| crate::words::capitalised(&entrance.label.replace('_', " ")))
+    }
+
     /// What the player is told of an encounter.
     pub fn describe_encounter(&self, encounter: &Encounter) -> String {
         let text = self.description_text(&encounter.description);

@@ -4,7 +4,7 @@ use super::{Playthrough, Refusal, refuse};
 use crate::combat::Outcome;
 use crate::game::MapName;
 use crate::object::{Arrival, Destination};
-use crate::world::{AreaId, TableId};
+use crate::world::{AreaId, Point, TableId};
 
 impl Playthrough {
     /// Puts the party at the start of a map.
@@ -17,14 +17,21 @@ impl Playthrough {
 
     /// Puts the party on the world map, at an area.
     pub fn jump_to_area(&mut self, area: AreaId) -> Result<(), Refusal> {
+        let game = self.game.clone();
+        self.jump_to_point(self.journey().area_centre(game.atlas(), area))?;
+        self.state.journey.show_area(game.atlas(), area, true);
+        Ok(())
+    }
+
+    /// Puts the party on the world map, at a point.
+    pub fn jump_to_point(&mut self, point: Point) -> Result<(), Refusal> {
         self.drop_everything()?;
         if self.site().is_some() {
             self.go(Destination::World);
         }
         let (game, party) = (self.game.clone(), self.traveller());
         let journey = &mut self.state.journey;
-        journey.show_area(game.atlas(), area, true);
-        journey.set_position(game.atlas(), journey.area_centre(game.atlas(), area));
+        journey.set_position(game.atlas(), point);
         journey.look_around(game.atlas(), &party);
         self.settle();
         Ok(())

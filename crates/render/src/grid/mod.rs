@@ -1,11 +1,13 @@
 //! Pictures of grid maps: the view from inside, and a plan on graph paper.
 
 mod art;
+mod automap;
 mod pen;
 mod plan;
 mod stage;
 mod view;
 
+pub use automap::automap;
 pub use plan::{Plan, plan};
 pub use view::{Camera, Viewer};
 

@@ -48,18 +48,29 @@ impl Default for Mist {
         };
         let billow = |index| {
             let (x, y) = (index % PERIOD, index / PERIOD);
-            0.5 * octave(x, y, 32) + 0.32 * octave((x + 5) % PERIOD, (y + 9) % PERIOD, 16) + 0.18 * octave((x + 3) % PERIOD, (y + 2) % PERIOD, 8)
+            0.5 * octave(x, y, 32)
+                + 0.32 * octave((x + 5) % PERIOD, (y + 9) % PERIOD, 16)
+                + 0.18 * octave((x + 3) % PERIOD, (y + 2) % PERIOD, 8)
         };
-        Self { billows: (0..PERIOD * PERIOD).map(billow).collect() }
+        Self {
+            billows: (0..PERIOD * PERIOD).map(billow).collect(),
+        }
     }
 }
 
 impl Mist {
     /// The fog over `count` by `count` squares from `first`, at `detail` texels to a square. It
     /// has a border of one texel more, so that blocks join when they are smoothly enlarged.
-    pub fn draw(&self, first: (i32, i32), count: i32, detail: i32, veil: impl Fn(i32, i32) -> Veil) -> Canvas {
+    pub fn draw(
+        &self,
+        first: (i32, i32),
+        count: i32,
+        detail: i32,
+        veil: impl Fn(i32, i32) -> Veil,
+    ) -> Canvas {
         let span = count + 2;
-        let veils = (0..span * span).map(|it| veil(first.0 + it % span - 1, first.1 + it / span - 1));
+        let veils =
+            (0..span * span).map(|it| veil(first.0 + it % span - 1, first.1 + it / span - 1));
         let veils: Vec<Veil> = veils.collect();
         let side = count * detail + 2;
         // The square whose middle comes before each texel, and how far on the texel is.
@@ -98,11 +109,17 @@ mod tests {
 
     #[test]
     fn three_states_are_told_apart_and_blocks_join() {
-        let veil = |x: i32, _| Veil { cloud: f32::from(x > 3), haze: f32::from(x > 1) };
+        let veil = |x: i32, _| Veil {
+            cloud: f32::from(x > 3),
+            haze: f32::from(x > 1),
+        };
         let mist = Mist::default();
         let [left, right] = [0, 4].map(|x| mist.draw((x, 0), 4, 8, veil));
         let alpha = |block: &Canvas, x| block.get(x, 9).unwrap().a;
-        assert_eq!([alpha(&left, 4), alpha(&left, 24), alpha(&right, 12)], [0, 51, 255]);
+        assert_eq!(
+            [alpha(&left, 4), alpha(&left, 24), alpha(&right, 12)],
+            [0, 51, 255]
+        );
         assert_eq!(left.get(33, 9), right.get(1, 9));
     }
 }

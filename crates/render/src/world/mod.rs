@@ -19,6 +19,7 @@
 mod art;
 mod chart;
 mod grounds;
+mod mist;
 mod overview;
 mod paint;
 mod scene;
@@ -29,5 +30,6 @@ mod tileset;
 mod tmx;
 
 pub use chart::{Chart, Marker, Survey, TerrainName};
+pub use mist::{Mist, Veil};
 pub use scene::Scene;
 pub use tileset::Tileset;

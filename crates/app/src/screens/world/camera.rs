@@ -49,7 +49,12 @@ pub struct Lens {
 impl Camera {
     pub fn new(is_tiled: bool) -> Self {
         let zoom = if is_tiled { TILED_ZOOM } else { USUAL_ZOOM };
-        Self { centre: None, is_following: true, zoom, wheel: 0.0 }
+        Self {
+            centre: None,
+            is_following: true,
+            zoom,
+            wheel: 0.0,
+        }
     }
 
     pub fn side(&self) -> f32 {
@@ -89,7 +94,12 @@ impl Camera {
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 egui::Event::Zoom(factor) => self.wheel += (factor - 1.0) * 4.0,
-                egui::Event::MouseWheel { unit, delta, modifiers, .. } => {
+                egui::Event::MouseWheel {
+                    unit,
+                    delta,
+                    modifiers,
+                    ..
+                } => {
                     let notches = match unit {
                         egui::MouseWheelUnit::Point => delta / WHEEL_POINTS_A_ZOOM,
                         _ => delta,
@@ -112,7 +122,8 @@ impl Camera {
     pub fn frame(&mut self, ui: &Ui, view: Rect, size: Vec2, subject: Pos2, seconds: f32) -> Lens {
         let scale = ui.pixels_per_point();
         let side = (self.side() * scale).round().max(1.0) / scale;
-        let play = ((size - (view.size() - Vec2::splat(2.0 * OVERSHOOT)) / side).max(Vec2::ZERO)).to_pos2();
+        let play = ((size - (view.size() - Vec2::splat(2.0 * OVERSHOOT)) / side).max(Vec2::ZERO))
+            .to_pos2();
         let allowed = Rect::from_center_size((size / 2.0).to_pos2(), play.to_vec2());
         let mut centre = allowed.clamp(self.centre.unwrap_or(subject));
         if self.is_following {
@@ -125,7 +136,12 @@ impl Camera {
         }
         self.centre = Some(centre);
         let origin = ((view.center() - centre.to_vec2() * side) * scale).round() / scale;
-        Lens { view, side, size, origin }
+        Lens {
+            view,
+            side,
+            size,
+            origin,
+        }
     }
 }
 
@@ -161,7 +177,10 @@ impl Lens {
     pub fn blocks(self, count: i32) -> impl Iterator<Item = Square> + Clone {
         let low = self.to_map(self.view.min).max(Pos2::ZERO);
         let high = self.to_map(self.view.max).min(self.size.to_pos2()).ceil();
-        let firsts = move |low: f32, high: f32| (low as i32 / count * count..high as i32).step_by(count as usize);
-        firsts(low.y, high.y).flat_map(move |y| firsts(low.x, high.x).map(move |x| Square::new(x, y)))
+        let firsts = move |low: f32, high: f32| {
+            (low as i32 / count * count..high as i32).step_by(count as usize)
+        };
+        firsts(low.y, high.y)
+            .flat_map(move |y| firsts(low.x, high.x).map(move |x| Square::new(x, y)))
     }
 }

@@ -8,7 +8,18 @@ use wayworn_engine::{Playthrough, words};
 use wayworn_render::canvas::{Color, palette};
 
 const MONTHS: [&str; 12] = [
-    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December",
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
 ];
 const MOONLIGHT: Color = Color::hex(0x8c92cc);
 const DUSK: Color = Color::hex(0xffc9a6);
@@ -53,9 +64,18 @@ pub fn clock(ui: &mut Ui, now: Ticks, daylight: f32) {
 fn sky(ui: &mut Ui, now: Ticks, daylight: f32) {
     let (rect, _) = ui.allocate_exact_size(vec2(84.0, 44.0), Sense::hover());
     let painter = ui.painter().with_clip_rect(rect);
-    let sky = by_daylight(daylight, [palette::SEA[0], palette::RUST[3], palette::SKY[2]]);
+    let sky = by_daylight(
+        daylight,
+        [palette::SEA[0], palette::RUST[3], palette::SKY[2]],
+    );
     painter.rect_filled(rect, 3, sky);
-    for (x, y) in [(0.12, 0.2), (0.3, 0.5), (0.47, 0.14), (0.7, 0.45), (0.88, 0.22)] {
+    for (x, y) in [
+        (0.12, 0.2),
+        (0.3, 0.5),
+        (0.47, 0.14),
+        (0.7, 0.45),
+        (0.88, 0.22),
+    ] {
         let glint = theme::TEXT.gamma_multiply((1.0 - daylight * 2.5).max(0.0));
         painter.circle_filled(rect.lerp_inside(vec2(x, y)), 0.9, glint);
     }
@@ -69,9 +89,16 @@ fn sky(ui: &mut Ui, now: Ticks, daylight: f32) {
         painter.circle_filled(body, 6.5, theme::colour(palette::SALT[4]));
         painter.circle_filled(body + vec2(3.0, -2.0), 5.5, sky);
     }
-    let ground = by_daylight(daylight, [palette::NIGHT, palette::WOOD[1], palette::SAND[1]]);
+    let ground = by_daylight(
+        daylight,
+        [palette::NIGHT, palette::WOOD[1], palette::SAND[1]],
+    );
     for (x, radius) in [(0.15, 70.0), (0.85, 69.0)] {
-        painter.circle_filled(rect.lerp_inside(vec2(x, 1.0)) + vec2(0.0, 60.0), radius, ground);
+        painter.circle_filled(
+            rect.lerp_inside(vec2(x, 1.0)) + vec2(0.0, 60.0),
+            radius,
+            ground,
+        );
     }
     painter.rect_stroke(rect, 0, (1.0, theme::LINE), egui::StrokeKind::Inside);
 }
@@ -83,7 +110,9 @@ pub fn vehicle(ui: &mut Ui, play: &Playthrough) {
         return;
     }
     let vehicle = &atlas.rules.vehicle;
-    let area = journey.vehicle_area(atlas).map(|area| play.game().area_title(area));
+    let area = journey
+        .vehicle_area(atlas)
+        .map(|area| play.game().area_title(area));
     let name = words::capitalised(&vehicle.name);
     let whereabouts = match area {
         _ if journey.is_driving() => name,
@@ -93,7 +122,11 @@ pub fn vehicle(ui: &mut Ui, play: &Playthrough) {
     ui.add(Label::new(RichText::new(whereabouts).size(14.0)).wrap());
     if vehicle.burn > 0 {
         let share = journey.fuel(atlas) as f32 / vehicle.tank.max(1) as f32;
-        let ramp = if share > 0.2 { &palette::GOLD } else { &palette::BLOOD };
+        let ramp = if share > 0.2 {
+            &palette::GOLD
+        } else {
+            &palette::BLOOD
+        };
         let text = format!("Fuel {}%", (share * 100.0).ceil());
         meter(ui, vec2(ui.available_width(), 20.0), share, ramp, &text);
     }

@@ -44,9 +44,15 @@ impl Land {
         let survey = Survey {
             width: atlas.width(),
             height: atlas.height(),
-            squares: atlas.terrain_by_square().map(|it| it.min(255) as u8).collect(),
+            squares: atlas
+                .terrain_by_square()
+                .map(|it| it.min(255) as u8)
+                .collect(),
             terrains: atlas.terrains().iter().map(name).collect(),
-            sites: shown.map(|(_, area)| area.centre.square()).map(|it| (it.x, it.y)).collect(),
+            sites: shown
+                .map(|(_, area)| area.centre.square())
+                .map(|it| (it.x, it.y))
+                .collect(),
             tile_art: atlas.tile_art().to_vec(),
         };
         Self {
@@ -69,7 +75,9 @@ impl Land {
         for square in squares {
             for next in (0..9).map(|it| square.offset(it % 3 - 1, it / 3 - 1)) {
                 let first = Square::new(next.x / span * span, next.y / span * span);
-                self.blocks.entry(first).and_modify(|block| block.fog = None);
+                self.blocks
+                    .entry(first)
+                    .and_modify(|block| block.fog = None);
             }
         }
     }
@@ -84,17 +92,25 @@ impl Land {
         }
         let span = self.span();
         if self.blocks.len() > BLOCKS_KEPT {
-            self.blocks.retain(|first, _| lens.squares(*first, span).intersects(lens.view));
+            self.blocks
+                .retain(|first, _| lens.squares(*first, span).intersects(lens.view));
         }
         let edge = lens.whole_map();
         let painter = painter.with_clip_rect(edge);
         let last = Square::new(lens.size.x as i32 - 1, lens.size.y as i32 - 1);
         for first in lens.blocks(span) {
-            let (block, rect) = (self.blocks.entry(first).or_default(), lens.squares(first, span));
+            let (block, rect) = (
+                self.blocks.entry(first).or_default(),
+                lens.squares(first, span),
+            );
             let veil = fog.map(|fog| {
                 &*block.fog.get_or_insert_with(|| {
-                    let veil = |x: i32, y: i32| fog.veil(Square::new(x.clamp(0, last.x), y.clamp(0, last.y)));
-                    let canvas = self.mist.draw((first.x, first.y), span, (FOG_TEXELS / span).max(2), veil);
+                    let veil = |x: i32, y: i32| {
+                        fog.veil(Square::new(x.clamp(0, last.x), y.clamp(0, last.y)))
+                    };
+                    let canvas =
+                        self.mist
+                            .draw((first.x, first.y), span, (FOG_TEXELS / span).max(2), veil);
                     let is_opaque = canvas.pixels().iter().all(|pixel| pixel.a == u8::MAX);
                     (Picture::smooth(egui, &canvas), is_opaque)
                 })
@@ -103,7 +119,12 @@ impl Land {
                 let ground = block.ground.get_or_insert_with(|| {
                     let side = (span * pixels) as u32;
                     let mut canvas = Canvas::new(side, side, palette::NIGHT);
-                    self.chart.paint(&mut canvas, pixels as u32, first.x * pixels, first.y * pixels);
+                    self.chart.paint(
+                        &mut canvas,
+                        pixels as u32,
+                        first.x * pixels,
+                        first.y * pixels,
+                    );
                     Picture::smooth(egui, &canvas)
                 });
                 painter.image(ground.id(), rect, crate::picture::WHOLE, light);
@@ -117,11 +138,24 @@ impl Land {
     }
 
     /// Draws a marker for a square of `side` points. False if the map's own picture serves for it.
-    pub fn mark(&mut self, painter: &Painter, marker: Marker, at: egui::Pos2, side: f32, is_mirrored: bool) -> bool {
+    pub fn mark(
+        &mut self,
+        painter: &Painter,
+        marker: Marker,
+        at: egui::Pos2,
+        side: f32,
+        is_mirrored: bool,
+    ) -> bool {
         let pixels = (side * painter.pixels_per_point()).round() as u32;
-        let picture = self.markers.entry((marker, pixels)).or_insert_with_key(|(marker, _)| {
-            Some(Picture::smooth(painter.ctx(), &self.chart.marker(marker, pixels)?))
-        });
+        let picture = self
+            .markers
+            .entry((marker, pixels))
+            .or_insert_with_key(|(marker, _)| {
+                Some(Picture::smooth(
+                    painter.ctx(),
+                    &self.chart.marker(marker, pixels)?,
+                ))
+            });
         let Some(picture) = picture else {
             return false;
         };

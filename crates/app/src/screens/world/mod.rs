@@ -77,9 +77,15 @@ impl Screen for World {
     fn notice(&mut self, event: &Event, cx: &mut Context) -> f64 {
         let Some(map) = &mut self.0 else { return 0.0 };
         match event {
-            Event::Encounter { text, encounter } if !encounter.detected && cx.session.shown().site().is_none() => {
+            Event::Encounter { text, encounter }
+                if !encounter.detected && cx.session.shown().site().is_none() =>
+            {
                 map.alarm = Some(text.clone());
-                return cx.options.text_pace.of(ALARM_SECONDS).max(ALARM_SECONDS / 2.0);
+                return cx
+                    .options
+                    .text_pace
+                    .of(ALARM_SECONDS)
+                    .max(ALARM_SECONDS / 2.0);
             }
             Event::OutOfFuel | Event::Blocked => {
                 let news = event.sentence(cx.session.shown()).unwrap_or_default();
@@ -126,7 +132,8 @@ impl Map {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         let whole = ui.max_rect();
-        let (view, side) = whole.split_left_right_at_x(whole.right() - minimap::SIDE - 2.0 * SIDE_MARGIN);
+        let (view, side) =
+            whole.split_left_right_at_x(whole.right() - minimap::SIDE - 2.0 * SIDE_MARGIN);
         let seconds = ui.input(|input| input.stable_dt).clamp(0.001, 0.1);
         self.catch_up(ui, cx, seconds);
         let map = ui.interact(view, Id::unique("world map"), Sense::CLICK | Sense::DRAG);
@@ -136,19 +143,28 @@ impl Map {
         }
         let party = cx.session.shown().journey().position();
         let subject = place_of(self.cursor.unwrap_or(party));
-        let lens = self.camera.frame(ui, view, size_of_map(cx.game()), subject, seconds);
+        let lens = self
+            .camera
+            .frame(ui, view, size_of_map(cx.game()), subject, seconds);
         let picked = self.show_side(ui, cx, side, lens);
 
         let is_free = cx.session.shown().mode() == Mode::World && self.alarm.is_none();
         let takes_orders = is_free && cx.has_input && cx.session.is_caught_up();
         let pointer = map.hover_pos().filter(|_| !map.dragged());
         let pointed = pointer.and_then(|pointer| self.goal_under(cx, lens, pointer));
-        let goal = self.cursor.or(picked.hovered).or(pointed).filter(|_| is_free && cx.has_input);
+        let goal = self
+            .cursor
+            .or(picked.hovered)
+            .or(pointed)
+            .filter(|_| is_free && cx.has_input);
         self.paint(ui, cx, lens, goal);
         if takes_orders {
             self.obey_pointer(ui, cx, &map, lens);
             self.obey_keys(ui, cx, lens);
-            picked.chosen.into_iter().for_each(|goal| self.go_to(ui, cx, goal));
+            picked
+                .chosen
+                .into_iter()
+                .for_each(|goal| self.go_to(ui, cx, goal));
         }
         if is_free {
             self.show_orders(ui, cx, lens);
@@ -162,7 +178,11 @@ impl Map {
     fn catch_up(&mut self, ui: &Ui, cx: &Context, seconds: f32) {
         let (play, revision) = (cx.session.shown(), cx.session.revision());
         let is_new_view = self.camera.centre.is_none();
-        let progress = if is_new_view { 1.0 } else { seconds / cx.options.pace.of(FOG_LIFTING_SECONDS) as f32 };
+        let progress = if is_new_view {
+            1.0
+        } else {
+            seconds / cx.options.pace.of(FOG_LIFTING_SECONDS) as f32
+        };
         let changes = self.fog.follow(play.journey(), progress);
         self.land.refog(&changes);
         self.minimap.refog(&self.fog, &changes);
@@ -174,7 +194,10 @@ impl Map {
             self.preview = Default::default();
         }
         let odds = self.odds.take().filter(|odds| odds.revision == revision);
-        self.odds = cx.author.shows_odds.then(|| odds.unwrap_or_else(|| odds::Odds::new(play, revision)));
+        self.odds = cx
+            .author
+            .shows_odds
+            .then(|| odds.unwrap_or_else(|| odds::Odds::new(play, revision)));
 
         let due = gauges::daylight(play.clock());
         let daylight = self.daylight.get_or_insert(due);
@@ -192,7 +215,10 @@ impl Map {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(side.shrink(SIDE_MARGIN)));
         let play = cx.session.shown();
         let party = play.journey().position();
-        if let Some(place) = self.minimap.show(ui, lens, &self.places, party, self.odds.is_none()) {
+        if let Some(place) = self
+            .minimap
+            .show(ui, lens, &self.places, party, self.odds.is_none())
+        {
             self.camera.look_at(place);
             ui.ctx().request_repaint();
         }
@@ -211,15 +237,32 @@ impl Map {
         let (play, painter) = (cx.session.shown(), &ui.painter().with_clip_rect(lens.view));
         let journey = play.journey();
         let light = gauges::light(self.daylight.unwrap_or(1.0));
-        self.land.paint(painter, lens, light, self.odds.is_none().then_some(&self.fog));
+        self.land.paint(
+            painter,
+            lens,
+            light,
+            self.odds.is_none().then_some(&self.fog),
+        );
         if let Some(odds) = &mut self.odds {
             odds.paint(painter, lens, play);
         }
-        places::paint(painter, lens, &mut self.land, play.game().atlas(), &self.places);
+        places::paint(
+            painter,
+            lens,
+            &mut self.land,
+            play.game().atlas(),
+            &self.places,
+        );
         if let Some(goal) = goal {
             self.show_goal(ui, cx, lens, goal);
         }
-        route::paint_way(painter, lens, journey.position(), journey.way_ahead(), theme::ACCENT);
+        route::paint_way(
+            painter,
+            lens,
+            journey.position(),
+            journey.way_ahead(),
+            theme::ACCENT,
+        );
         let is_walking = self.is_moving && cx.has_input && play.mode() == Mode::World;
         route::paint_party(painter, lens, &mut self.land, play, is_walking, cx.now);
     }
@@ -230,7 +273,11 @@ impl Map {
         let (journey, square) = (play.journey(), goal.square());
         let place = self.places.iter().find(|place| place.centre == goal);
         let is_known = journey.sight(square) != Sight::Unknown || self.odds.is_some();
-        let terrain = || play.terrain_name(square).filter(|_| is_known).map(|it| words::capitalised(&it));
+        let terrain = || {
+            play.terrain_name(square)
+                .filter(|_| is_known)
+                .map(|it| words::capitalised(&it))
+        };
         let title = place.map(|place| place.title.clone()).or_else(terrain);
         let note = match Self::is_at(cx, goal) {
             true if self.is_moving => "Stop here".to_owned(),
@@ -239,22 +286,36 @@ impl Map {
                 None => "…".to_owned(),
                 Some(Err(refusal)) => refusal.to_string(),
                 Some(Ok(trip)) => {
-                    let colour = if trip.arrives { theme::TEXT } else { theme::BAD };
+                    let colour = if trip.arrives {
+                        theme::TEXT
+                    } else {
+                        theme::BAD
+                    };
                     route::paint_way(painter, lens, journey.position(), &trip.way, colour);
                     route::describe(trip, goal, journey.is_driving())
                 }
             },
         };
         if self.cursor.is_some() {
-            painter.rect_stroke(lens.squares(square, 1), 3, (2.0, theme::ACCENT), egui::StrokeKind::Middle);
+            painter.rect_stroke(
+                lens.squares(square, 1),
+                3,
+                (2.0, theme::ACCENT),
+                egui::StrokeKind::Middle,
+            );
         }
         let at = lens.view.clamp(lens.at(goal));
         let (pivot, side) = match at.x < lens.view.right() - 320.0 {
             true => (Align2::LEFT_CENTER, 1.0),
             false => (Align2::RIGHT_CENTER, -1.0),
         };
-        let area = egui::Area::new(Id::unique("goal")).interactable(false).fade_in(false).pivot(pivot);
-        let area = area.fixed_pos(at + vec2(side * (lens.side / 2.0 + 14.0), 0.0)).constrain_to(lens.view);
+        let area = egui::Area::new(Id::unique("goal"))
+            .interactable(false)
+            .fade_in(false)
+            .pivot(pivot);
+        let area = area
+            .fixed_pos(at + vec2(side * (lens.side / 2.0 + 14.0), 0.0))
+            .constrain_to(lens.view);
         area.show(ui.ctx(), |ui| {
             ui.set_max_width(380.0);
             framed(ui, Piece::Bar, egui::Margin::symmetric(10, 7), |ui| {
@@ -273,7 +334,8 @@ impl Map {
 
     fn show_encounter(&mut self, ui: &Ui, cx: &mut Context, view: Rect) {
         if let Some(text) = &self.alarm {
-            ui.painter().rect_stroke(view, 0, (4.0, theme::BAD), egui::StrokeKind::Inside);
+            ui.painter()
+                .rect_stroke(view, 0, (4.0, theme::BAD), egui::StrokeKind::Inside);
             prompts::encounter(ui, cx, view, text, false);
         } else if let Some(encounter) = cx.play().sighted() {
             let text = cx.game().describe_encounter(encounter);

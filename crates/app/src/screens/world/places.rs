@@ -38,7 +38,9 @@ pub fn known(play: &Playthrough) -> Vec<Place> {
 /// The place whose marker is at a point of the screen.
 pub fn under(places: &[Place], lens: Lens, pointer: Pos2) -> Option<&Place> {
     let distance = |place: &Place| (lens.at(place.centre) - pointer).abs().max_elem();
-    let nearest = places.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let nearest = places
+        .iter()
+        .min_by(|a, b| distance(a).total_cmp(&distance(b)));
     nearest.filter(|place| distance(place) <= lens.side.max(LEAST_MARKER) / 2.0)
 }
 
@@ -53,24 +55,42 @@ pub fn paint(painter: &Painter, lens: Lens, land: &mut Land, atlas: &Atlas, plac
             AreaSize::Medium => "village",
             AreaSize::Small => "signpost",
         };
-        let names = [area.marker_art.as_deref(), Some(&area.name), area.kind.as_deref(), Some(by_size)];
+        let names = [
+            area.marker_art.as_deref(),
+            Some(&area.name),
+            area.kind.as_deref(),
+            Some(by_size),
+        ];
         let marker = Marker::Site(names.into_iter().flatten().map(str::to_owned).collect());
         let mut radius = side * 0.45;
         if !land.mark(painter, marker, at, side, false) {
             radius = (area.extent().x as f32 / SQUARE_SIDE as f32 * lens.side / 2.0).max(4.0);
-            painter.circle(at, radius, theme::ACCENT.gamma_multiply(0.2), (4.0, theme::NIGHT.gamma_multiply(0.6)));
+            painter.circle(
+                at,
+                radius,
+                theme::ACCENT.gamma_multiply(0.2),
+                (4.0, theme::NIGHT.gamma_multiply(0.6)),
+            );
             painter.circle_stroke(at, radius + 1.0, (2.0, theme::ACCENT));
         }
         labels.push((place, at + vec2(0.0, radius + 3.0)));
     }
     let mut taken: Vec<egui::Rect> = Vec::new();
     for (place, top) in labels {
-        let colour = if place.is_visited { theme::ACCENT } else { theme::TEXT };
+        let colour = if place.is_visited {
+            theme::ACCENT
+        } else {
+            theme::TEXT
+        };
         let size = if lens.side < 30.0 { 11.0 } else { 14.0 };
         let text = painter.layout_no_wrap(place.title.clone(), theme::serif(size), colour);
         let rect = Align2::CENTER_TOP.anchor_size(top.round(), text.size());
         if !taken.iter().any(|other| other.intersects(rect)) {
-            painter.rect_filled(rect.expand2(vec2(5.0, 1.0)), 4, theme::NIGHT.gamma_multiply(0.72));
+            painter.rect_filled(
+                rect.expand2(vec2(5.0, 1.0)),
+                4,
+                theme::NIGHT.gamma_multiply(0.72),
+            );
             painter.galley(rect.min, text, Color32::WHITE);
             taken.push(rect);
         }
@@ -98,32 +118,62 @@ pub fn list(ui: &mut Ui, cx: &Context, places: &[Place]) -> Picked {
     let (atlas, journey) = (cx.game().atlas(), cx.session.shown().journey());
     let here = journey.current_area(atlas);
     ui.spacing_mut().item_spacing.y = 0.0;
-    let list = egui::ScrollArea::vertical().id_salt("places").auto_shrink(false);
-    list.min_scrolled_height(0.0).show_rows(ui, ROW_HEIGHT, places.len(), |ui, rows| {
-        for (index, place) in rows.clone().zip(&places[rows]) {
-            let (rect, row) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
-            row.widget_info(|| WidgetInfo::labeled(Role::Button, true, &place.title));
-            let painter = ui.painter();
-            if row.hovered() || here == Some(place.area) {
-                painter.rect_filled(rect, 2, if row.hovered() { theme::HOVERED } else { theme::CHOSEN });
+    let list = egui::ScrollArea::vertical()
+        .id_salt("places")
+        .auto_shrink(false);
+    list.min_scrolled_height(0.0)
+        .show_rows(ui, ROW_HEIGHT, places.len(), |ui, rows| {
+            for (index, place) in rows.clone().zip(&places[rows]) {
+                let (rect, row) =
+                    ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+                row.widget_info(|| WidgetInfo::labeled(Role::Button, true, &place.title));
+                let painter = ui.painter();
+                if row.hovered() || here == Some(place.area) {
+                    painter.rect_filled(
+                        rect,
+                        2,
+                        if row.hovered() {
+                            theme::HOVERED
+                        } else {
+                            theme::CHOSEN
+                        },
+                    );
+                }
+                let way = place_of(place.centre) - place_of(journey.position());
+                let note = match here == Some(place.area) {
+                    true => "here".to_owned(),
+                    false => format!("{} {}", way.abs().max_elem().round().max(1.0), arrow(way)),
+                };
+                let inner = rect.shrink2(vec2(5.0, 0.0));
+                let note = painter.text(
+                    inner.right_center(),
+                    Align2::RIGHT_CENTER,
+                    note,
+                    theme::sans(12.0),
+                    theme::QUIET,
+                );
+                if digit_key(index).is_some() {
+                    painter.text(
+                        inner.left_center(),
+                        Align2::LEFT_CENTER,
+                        index + 1,
+                        theme::sans(11.0),
+                        theme::ACCENT,
+                    );
+                }
+                let name = painter.with_clip_rect(inner.with_max_x(note.left() - 4.0));
+                name.text(
+                    inner.left_center() + vec2(15.0, 0.0),
+                    Align2::LEFT_CENTER,
+                    &place.title,
+                    theme::sans(14.0),
+                    theme::TEXT,
+                );
+                picked.hovered = picked.hovered.or(row.hovered().then_some(place.centre));
+                picked.chosen = picked.chosen.or(row.clicked().then_some(place.centre));
+                row.on_hover_cursor(egui::CursorIcon::PointingHand);
             }
-            let way = place_of(place.centre) - place_of(journey.position());
-            let note = match here == Some(place.area) {
-                true => "here".to_owned(),
-                false => format!("{} {}", way.abs().max_elem().round().max(1.0), arrow(way)),
-            };
-            let inner = rect.shrink2(vec2(5.0, 0.0));
-            let note = painter.text(inner.right_center(), Align2::RIGHT_CENTER, note, theme::sans(12.0), theme::QUIET);
-            if digit_key(index).is_some() {
-                painter.text(inner.left_center(), Align2::LEFT_CENTER, index + 1, theme::sans(11.0), theme::ACCENT);
-            }
-            let name = painter.with_clip_rect(inner.with_max_x(note.left() - 4.0));
-            name.text(inner.left_center() + vec2(15.0, 0.0), Align2::LEFT_CENTER, &place.title, theme::sans(14.0), theme::TEXT);
-            picked.hovered = picked.hovered.or(row.hovered().then_some(place.centre));
-            picked.chosen = picked.chosen.or(row.clicked().then_some(place.centre));
-            row.on_hover_cursor(egui::CursorIcon::PointingHand);
-        }
-    });
+        });
     picked
 }
 

@@ -51,6 +51,13 @@ impl Journey {
         with_party.or(self.vehicle.left_at).or_else(in_area)
     }
 
+    /// [`Journey::vehicle_position`], once the party has ridden in it and so knows of it.
+    pub fn ridden_vehicle_position(&self, atlas: &Atlas) -> Option<Point> {
+        let state = &self.vehicle;
+        let was_ridden = state.driving || state.left_at.is_some() || state.burnt > 0;
+        self.vehicle_position(atlas).filter(|_| was_ridden)
+    }
+
     /// `set_car_current_town`.
     pub fn park(&mut self, atlas: &Atlas, area: Option<AreaId>) {
         self.vehicle.area = area.map(|area| atlas[area].save_key.clone());

@@ -75,10 +75,12 @@ impl Marker {
 
 impl Chart {
     /// A marker for squares of `side` pixels, in the middle of a picture two squares across.
-    pub fn marker(&mut self, marker: &Marker, side: u32) -> Canvas {
+    /// Our own art for a site would not suit a map that a game has drawn, so there it is `None`.
+    pub fn marker(&mut self, marker: &Marker, side: u32) -> Option<Canvas> {
         let side = side.clamp(2, Tileset::MAX_TILE_SIZE) as i32 & !1;
         let Some(png) = marker.files().iter().find_map(|name| self.png(name)) else {
-            return art::marker(marker.art(), side);
+            let suits = !self.is_pictured() || !matches!(marker, Marker::Site(_));
+            return suits.then(|| art::marker(marker.art(), side));
         };
         let mut canvas = Canvas::new(2 * side as u32, 2 * side as u32, Color::CLEAR);
         let longest = png.width().max(png.height()) as i32;
@@ -88,6 +90,6 @@ impl Chart {
             &png,
             Rect::new(side - width / 2, side * 7 / 5 - height, width, height),
         );
-        canvas
+        Some(canvas)
     }
 }

@@ -119,8 +119,11 @@ fn png_files_replace_a_terrain_a_marker_or_the_whole_map() {
     assert_eq!(pixel(&mut own, 0, 0), RED);
     assert_ne!(pixel(&mut own, 2, 0), RED);
     let town = Marker::Site(vec!["Elm".into(), "town".into()]);
-    assert_eq!(own.marker(&town, 20).get(20, 20), Some(RED));
-    assert_ne!(own.marker(&Marker::Party, 20).get(20, 20), Some(RED));
+    assert_eq!(own.marker(&town, 20).unwrap().get(20, 20), Some(RED));
+    assert_ne!(
+        own.marker(&Marker::Party, 20).unwrap().get(20, 20),
+        Some(RED)
+    );
 
     let mut whole = chart(survey("f.."), &[("art/world/map.png", red_png())]);
     assert_eq!(pixel(&mut whole, 2, 0), RED);
