@@ -9,7 +9,13 @@ use glam::{Affine3A, Vec3};
 /// The creature or thing that a name speaks of, at most `side` pixels each way.
 /// `None` for a person.
 pub fn closeup(name: &str, is_critter: bool, side: u32) -> Option<Canvas> {
-    let things = [furniture::ALL, nature::ALL, passages::ALL, items::ALL];
+    let things = [
+        furniture::ALL,
+        nature::ALL,
+        passages::ALL,
+        super::harbour::ALL,
+        items::ALL,
+    ];
     let make: Maker = match is_critter {
         true => {
             let creatures: Vec<_> = creatures::ALL.iter().map(|it| (it.0, Some(it.1))).collect();

@@ -5,6 +5,7 @@ mod creatures;
 mod floors;
 mod furniture;
 pub mod grain;
+mod harbour;
 mod items;
 pub mod looks;
 mod marks;
@@ -142,7 +143,13 @@ pub fn chance_of(name: &str, variety: u8) -> Chance {
 
 /// `None` for what is not meant to be seen.
 pub fn figure(name: &str, look: Look) -> Option<Image> {
-    let things = [furniture::ALL, nature::ALL, passages::ALL, items::ALL];
+    let things = [
+        furniture::ALL,
+        nature::ALL,
+        passages::ALL,
+        harbour::ALL,
+        items::ALL,
+    ];
     let make: Maker = match look.kind {
         Kind::Critter => choose(name, &[creatures::ALL, people::ALL]).unwrap_or(people::person),
         Kind::Item => choose(name, &[items::ALL]).unwrap_or(items::bundle),
