@@ -169,8 +169,25 @@ fn the_replay_of_a_finding_fails_until_the_bug_is_mended() {
 }
 
 #[test]
-fn the_built_in_games_scenarios_pass() {
-    let ran = Sandbox::copying("game").run("test game --json");
-    assert_eq!(ran.code, 0, "{ran:?}");
-    assert_eq!(ran.stdout.matches(r#""passed":true"#).count(), 3);
+fn a_step_of_real_play_fails_where_a_player_would() {
+    let yard = "*@.#.\n*.c+k\n*..#.\n---\n[legend]\n\
+        c = { container = 'chest', id = 'box', items = ['3 money'] }\n\
+        k = { scenery = 'well' }\n'+' = { lock = { pick = false } }";
+    let sandbox = Sandbox::with(&[
+        ("g/wayworn.toml", "[start]\nmap = 'yard'"),
+        ("g/maps/yard.hex", yard),
+    ]);
+    for (steps, verdict) in [
+        ("walk to box\ntake all\nexpect money = 3", "2 passed"),
+        ("walk to well", "cannot get there"),
+        ("walk to wel", "did you mean `well`"),
+        ("walk to box\ntake all\ntake money", "chest has no money"),
+        ("walk to box\npick lock", "not locked"),
+        ("fight", "there is no fight"),
+        ("expect the epilogue", "has not been finished"),
+    ] {
+        sandbox.write("g/tests/a.scenario", format!("start\n{steps}"));
+        let ran = sandbox.run("test g --seeds 2");
+        assert!(ran.stdout.contains(verdict), "{steps}: {ran:?}");
+    }
 }

@@ -30,6 +30,9 @@ pub struct Args {
     /// List the dialogue procedures that no scenario reached
     #[arg(long)]
     coverage: bool,
+    /// Play each scenario with this many seeds, from its own up, to see how much hangs on luck
+    #[arg(long, value_name = "N", conflicts_with = "random", value_parser = clap::value_parser!(u16).range(1..))]
+    seeds: Option<u16>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -59,7 +62,11 @@ fn play_scenarios(game: &Game, args: &Args) -> Result<bool> {
     for path in scenario_files(args)? {
         let read = Scenario::read_all(game, &read_text(&path)?);
         let read = read.map_err(|problem| problem.in_file(path.display()))?;
-        scenarios.extend(read.into_iter().map(|scenario| (path.clone(), scenario)));
+        let plays = read.into_iter().flat_map(|it| match args.seeds {
+            Some(seeds) => Vec::from_iter((0..seeds).map(|further| it.reseeded(further.into()))),
+            None => vec![it],
+        });
+        scenarios.extend(plays.map(|scenario| (path.clone(), scenario)));
     }
     let outcomes: Vec<Outcome> = scenarios.par_iter().map(|(_, it)| it.run(game)).collect();
     let failed = outcomes.iter().filter(|it| it.failure.is_some()).count();

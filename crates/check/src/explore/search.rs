@@ -357,6 +357,9 @@ impl<'a> Search<'a> {
             .copied()
             .filter(is_used_on_things)
             .map(move |skill| (Handler::UseSkillOn, Action::UseSkill(skill), is_first));
+        let runs = (self.model.places.runs_of(self.script.id))
+            .filter_map(|name| self.script.program.procedure(name))
+            .map(|procedure| Move::Act(Action::Run(self.script.id, procedure)));
         let acts = acts.into_iter().chain(skills);
         acts.map(|(handler, action, is_worth_it)| (handler, Move::Act(action), is_worth_it))
             .chain([(Handler::UseObjOn, Move::UseTool, is_first)])
@@ -364,6 +367,7 @@ impl<'a> Search<'a> {
                 *is_worth_it && self.script.handler(*handler).is_some()
             })
             .map(|(_, act, _)| act)
+            .chain(runs)
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Places {
     /// The reads and writes of global variables outside scripts.
     pub accesses: Vec<Access>,
     maps: BTreeMap<ScriptId, BTreeSet<MapName>>,
+    /// The procedures that grid maps' events run.
+    runs: BTreeMap<ScriptId, BTreeSet<String>>,
 }
 
 /// The path of a map's file in the search path.
@@ -49,7 +51,10 @@ impl Places {
         let mut places = Self::default();
         for (name, scripts) in names.into_iter().zip(scripts) {
             let path = map_path(game, name);
-            if let Some(grid) = game.map(name).ok().and_then(|plan| plan.grid.clone()) {
+            if let Ok(plan) = game.map(name)
+                && let Some(grid) = &plan.grid
+            {
+                places.read_runs(&grid.map, plan.script);
                 places.read_grid(game, &grid.map, &path);
             }
             match scripts {
@@ -90,6 +95,27 @@ impl Places {
                 }
             }
         }
+    }
+
+    fn read_runs(&mut self, map: &Map, script: Option<ScriptId>) {
+        let steps = map.rules.events.values().flatten();
+        for deed in steps.flat_map(|step| &step.actions) {
+            if let (Deed::Run(name), Some(script)) = (deed, script) {
+                self.runs
+                    .entry(script)
+                    .or_default()
+                    .insert(name.text.clone());
+            }
+        }
+    }
+
+    /// The procedures of a script that grid maps' events run.
+    pub fn runs_of(&self, script: ScriptId) -> impl Iterator<Item = &str> {
+        self.runs
+            .get(&script)
+            .into_iter()
+            .flatten()
+            .map(String::as_str)
     }
 
     fn read_world(&mut self, game: &Game) {

@@ -8,6 +8,7 @@ use wayworn_engine::object::ObjectId;
 use wayworn_engine::time::Ticks;
 use wayworn_engine::{Command, Event, Game, Mode, Playthrough};
 use wayworn_formats::proto::Pid;
+use wayworn_vm::ProcId;
 
 /// Those that need an object are done to whoever was met last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +19,8 @@ pub(crate) enum Action {
     UseSkill(Skill),
     Examine,
     Push,
+    /// A procedure of this script, as a grid map's event runs it.
+    Run(ScriptId, ProcId),
     /// In ticks.
     Wait(u64),
     Rest(u32),
@@ -37,6 +40,9 @@ impl Action {
             Self::UseSkill(skill) => format!("use skill {skill}"),
             Self::Examine => "examine".into(),
             Self::Push => "push".into(),
+            Self::Run(script, procedure) => {
+                format!("run {}", names(game, script, procedure).join(" "))
+            }
             Self::Wait(ticks) => format!("wait {ticks} ticks"),
             Self::Rest(hours) => format!("rest {hours} hours"),
             Self::Choose(position) => format!("choose {position}"),
@@ -68,6 +74,11 @@ impl Action {
             Self::UseSkill(skill) => Command::UseSkill { skill, target },
             Self::Examine => Command::Examine { object: target },
             Self::Push => Command::Push { critter: target },
+            Self::Run(script, procedure) => {
+                let [_, name] = names(play.game(), script, procedure);
+                play.run_at_once(target, &name);
+                return Ok(play.take_events());
+            }
             Self::UseItem(pid) => {
                 let carried = play.objects().stacks_of(ObjectId::PLAYER, pid).next();
                 let (item, _) = carried.ok_or("the player does not carry that item")?;
@@ -86,6 +97,13 @@ impl Action {
         }
         Ok(attempt(play, command))
     }
+}
+
+fn names(game: &Game, script: ScriptId, procedure: ProcId) -> [String; 2] {
+    game.script(script).map_or(Default::default(), |script| {
+        let procedure = script.program.procedure_name(procedure).to_string();
+        [script.name.clone(), procedure]
+    })
 }
 
 /// What comes of a command. "It is locked" is an answer that a scenario may expect.

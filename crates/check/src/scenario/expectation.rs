@@ -5,6 +5,7 @@ use super::stage::Stage;
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use wayworn_engine::Mode;
 use wayworn_engine::game::MapName;
+use wayworn_engine::object::ObjectId;
 
 /// A sign, and the orders that satisfy it.
 pub(super) type Comparison = (&'static str, &'static [Ordering]);
@@ -28,6 +29,7 @@ pub(super) enum Expectation {
     AReply,
     End,
     Fight,
+    Epilogue,
     Map(MapName),
     Value(Key, Comparison, i32),
 }
@@ -42,7 +44,7 @@ impl Expectation {
                 format!("{} text shown holds {}", some(!is_wanted), quoted(words)),
             ),
             Self::Option { words, is_wanted } => (
-                stage.options().any(|it| holds_text(it, words)) == *is_wanted,
+                stage.options().any(|it| holds_text(&it, words)) == *is_wanted,
                 format!("{} option holds {}", some(!is_wanted), quoted(words)),
             ),
             Self::AnOption => (
@@ -58,6 +60,10 @@ impl Expectation {
                 "the conversation goes on".into(),
             ),
             Self::Fight => (play.mode() == Mode::Combat, "there is no fight".into()),
+            Self::Epilogue => (
+                play.mode() == Mode::Over && play.living_party().any(|id| id == ObjectId::PLAYER),
+                "the game has not been finished".into(),
+            ),
             Self::Map(map) => match play.site() {
                 Some(site) => (site.name == *map, format!("the party is on {}", site.name)),
                 None => (false, "the party is on the world map".into()),

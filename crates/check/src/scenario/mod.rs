@@ -19,7 +19,9 @@ mod expectation;
 mod key;
 mod parse;
 mod recording;
+mod route;
 mod stage;
+mod task;
 
 pub use coverage::{Coverage, Visits};
 pub use recording::Recording;
@@ -44,6 +46,18 @@ pub struct Scenario {
     steps: Vec<(u32, Step)>,
 }
 
+impl Scenario {
+    /// The same play with the dice seeded `further` on, and its name saying so.
+    pub fn reseeded(&self, further: u64) -> Self {
+        let seed = self.seed.wrapping_add(further);
+        Self {
+            name: format!("{} (seed {seed})", self.name).trim().into(),
+            seed,
+            steps: self.steps.clone(),
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Step {
     Set(Key, i32),
@@ -53,6 +67,7 @@ enum Step {
     Meet(ScriptId),
     Roll(Vec<Roll>),
     Act(Action),
+    Task(task::Task),
     /// Any command of the engine's, as a recording has them.
     Do(wayworn_engine::Command),
     ChooseText(String),

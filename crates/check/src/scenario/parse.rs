@@ -1,14 +1,15 @@
 //! Reading scenario files.
 
 use super::expectation::{COMPARISONS, Expectation};
+use super::task::Task;
 use super::{Action, DEGREES, Key, Roll, Scenario, Step};
-use wayworn_engine::Game;
 use wayworn_engine::character::{Degree, parse_name};
 use wayworn_engine::game::MapName;
 use wayworn_engine::time::Ticks;
+use wayworn_engine::{Command, Game};
 use wayworn_formats::{Problem, nearest_name};
 
-const VERBS: &str = "scenario seed set start enter meet talk use examine push choose done do roll wait rest reload expect";
+const VERBS: &str = "scenario seed set start enter meet talk use examine push choose done do roll wait run rest reload expect travel walk leave search sneak pick take buy equip raise attack fight";
 const UNITS: [(&str, Ticks); 4] = [
     ("tick", Ticks(1)),
     ("second", Ticks::SECOND),
@@ -70,6 +71,9 @@ fn steps(game: &Game, verb: &str, rest: &str) -> Result<Vec<Step>, String> {
         let meeting = (!script.is_empty()).then(|| game.script_named(script).map(Step::Meet));
         meeting.into_iter().chain([Ok(Step::Act(action))]).collect()
     };
+    if let Some(task) = task(game, verb, rest)? {
+        return Ok(vec![Step::Task(task)]);
+    }
     let (word, after) = first_word(rest);
     let step = match (verb, word.as_str()) {
         ("talk", "to") => return to(Action::Talk, after),
@@ -79,6 +83,13 @@ fn steps(game: &Game, verb: &str, rest: &str) -> Result<Vec<Step>, String> {
         ("use", "item") => Step::Act(Action::UseItem(game.prototype_named(after)?)),
         ("use", "skill") => Step::Act(Action::UseSkill(parse_name("skill", after)?)),
         ("use", _) => return to(Action::Use, rest),
+        ("run", _) => {
+            let id = game.script_named(&word)?;
+            let script = game.script(id).map_err(|cause| cause.to_string())?;
+            let procedure = (script.program.procedure(after))
+                .ok_or_else(|| format!("{word} has no procedure named `{after}`"))?;
+            return to(Action::Run(id, procedure), &word);
+        }
         ("do", _) => Step::Do(serde_json::from_str(rest).map_err(|error| error.to_string())?),
         ("meet", _) => Step::Meet(game.script_named(rest)?),
         ("start", "") => Step::Enter(None),
@@ -108,6 +119,35 @@ fn steps(game: &Game, verb: &str, rest: &str) -> Result<Vec<Step>, String> {
     Ok(vec![step])
 }
 
+fn task(game: &Game, verb: &str, rest: &str) -> Result<Option<Task>, String> {
+    let (word, after) = first_word(rest);
+    Ok(Some(match (verb, word.as_str()) {
+        ("travel", "to") => game.area_named(after).map(|_| Task::Travel(after.into()))?,
+        ("walk", "to") if !after.is_empty() => Task::Walk(after.into()),
+        ("travel" | "walk", _) => return Err(format!("write `{verb} to NAME`")),
+        ("leave", "") => Task::Order(Command::Leave),
+        ("search", "") => Task::Order(Command::Search),
+        ("attack", "") => Task::Attack,
+        ("fight", "") => Task::Fight,
+        ("leave" | "search" | "attack" | "fight", _) => {
+            return Err(format!("nothing can follow `{verb}`"));
+        }
+        ("sneak", "" | "off") => Task::Order(Command::Sneak {
+            on: word.is_empty(),
+        }),
+        ("sneak", _) => return Err("write `sneak` or `sneak off`".into()),
+        ("pick", "lock") => Task::PickLock,
+        ("pick", _) => return Err("write `pick lock`".into()),
+        ("take", "all") => Task::Take(None),
+        ("take", _) => Task::Take(Some(game.prototype_named(rest)?)),
+        ("buy", _) if after.is_empty() => Task::Buy(1, game.prototype_named(rest)?),
+        ("buy", _) => Task::Buy(whole(&word)?, game.prototype_named(after)?),
+        ("equip", _) => Task::Equip(game.prototype_named(rest)?),
+        ("raise", _) => Task::Raise(parse_name("skill", rest)?),
+        _ => return Ok(None),
+    }))
+}
+
 fn setting(game: &Game, text: &str) -> Result<Step, String> {
     let (key, value) =
         (text.split_once('=')).ok_or("write `set KEY = VALUE`, as in `set luck = 7`")?;
@@ -134,6 +174,7 @@ fn expectation(game: &Game, whole_text: &str) -> Result<Expectation, String> {
             ("a", "reply", _) => Expectation::AReply,
             ("a", "fight", _) => Expectation::Fight,
             ("the", "end", _) => Expectation::End,
+            ("the", "epilogue", _) => Expectation::Epilogue,
             ("map", ..) => Expectation::Map(map(game, rest)?),
             _ => comparison(game, whole_text)?,
         },
@@ -143,8 +184,8 @@ fn expectation(game: &Game, whole_text: &str) -> Result<Expectation, String> {
 fn comparison(game: &Game, text: &str) -> Result<Expectation, String> {
     let split = |sign: &super::expectation::Comparison| Some((*sign, text.split_once(sign.0)?));
     let (sign, (key, value)) = COMPARISONS.iter().find_map(split).ok_or(
-        "`expect` takes `text`, `option`, `an option`, `a reply`, `the end`, `a fight`, `map` \
-         or a comparison such as `money >= 5`",
+        "`expect` takes `text`, `option`, `an option`, `a reply`, `the end`, `a fight`, \
+         `the epilogue`, `map` or a comparison such as `money >= 5`",
     )?;
     let key = Key::parse(game, key.trim())?;
     let value = key.parse_value(game, value.trim())?;

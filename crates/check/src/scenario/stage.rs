@@ -27,8 +27,13 @@ impl Scenario {
             seed: self.seed,
             ..Setup::default()
         };
+        self.run_from(Playthrough::new(game, &setup).expect("only a setting can be refused"))
+    }
+
+    /// The same from any point of a game, such as a save. Its seed is then of no use.
+    pub fn run_from(&self, play: Playthrough) -> Outcome {
         let mut stage = Stage {
-            play: Playthrough::new(game, &setup).expect("only a setting can be refused"),
+            play,
             listener: Listener::default(),
             shown: Vec::new(),
         };
@@ -57,13 +62,16 @@ impl Stage {
         self.listener.subject
     }
 
-    pub fn options(&self) -> impl Iterator<Item = &str> {
+    pub fn options(&self) -> impl Iterator<Item = String> {
         let options = self
             .play
             .conversation()
             .into_iter()
             .flat_map(|it| &it.options);
-        options.map(|option| option.line.text.as_str())
+        let answers = self.play.question().into_iter().flat_map(|it| it.answers);
+        options
+            .map(|option| option.line.text.clone())
+            .chain(answers)
     }
 
     fn take(&mut self, step: &Step) -> Result<(), String> {
@@ -77,6 +85,12 @@ impl Stage {
             }
             Step::Expect(expectation) => expectation.test(self),
             Step::Act(action) => self.act(*action),
+            Step::Task(task) => {
+                let mut subject = subject;
+                self.watch(|play| task.run(play, &mut subject))?;
+                self.listener.subject = subject;
+                Ok(())
+            }
             Step::Do(command) => self.watch(|play| Ok(attempt(play, command.clone()))),
             Step::ChooseText(words) => self.act(Action::Choose(self.position_of(words)?)),
             Step::Enter(_) | Step::Meet(_) | Step::Reload if self.play.conversation().is_some() => {
@@ -126,6 +140,11 @@ impl Stage {
                 Event::Fault { text, .. } => return Err(format!("a script failed: {text}")),
                 Event::Message { text } | Event::Float { text, .. } => self.shown.push(text),
                 Event::Reply { reply, .. } => self.shown.push(reply.text),
+                Event::Question(question) => self.shown.push(question.text),
+                Event::GameOver { player_died: false } => {
+                    let slides = self.play.epilogue().into_iter();
+                    self.shown.extend(slides.map(|slide| slide.text));
+                }
                 _ => {}
             }
         }
@@ -139,7 +158,7 @@ impl Stage {
         let exact = holders.iter().find(|(_, text)| plain(text) == plain(words));
         match (exact, &holders[..]) {
             (Some((position, _)), _) | (_, [(position, _)]) => Ok(*position),
-            _ if self.play.conversation().is_none() => Err("nobody is talking".into()),
+            _ if self.options().next().is_none() => Err("nobody is talking".into()),
             (_, []) => Err(format!("no option holds {}", quoted(words))),
             _ => Err(format!("more than one option holds {}", quoted(words))),
         }

@@ -173,11 +173,20 @@ impl Playthrough {
 
     /// Talks to an object from wherever the player stands.
     pub fn talk_at_once(&mut self, speaker: ObjectId) {
-        if let Some(spot) = self.spot_of(speaker) {
+        let steps = self.distance(ObjectId::PLAYER, speaker);
+        let is_far = steps.is_none_or(|steps| steps > 2);
+        if let Some(spot) = self.spot_of(speaker).filter(|_| is_far) {
             let beside = self.free_spot_near(spot, ObjectId::PLAYER);
             self.teleport(ObjectId::PLAYER, beside);
         }
         self.request(super::Request::Talk(speaker));
+        self.settle();
+    }
+
+    /// Runs a procedure of an object's script, as a grid map's event would.
+    pub fn run_at_once(&mut self, owner: ObjectId, procedure: &str) {
+        let occasion = crate::script::Occasion::by(ObjectId::PLAYER);
+        self.call_procedure(owner, procedure, &[], occasion);
         self.settle();
     }
 
