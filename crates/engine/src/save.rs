@@ -138,7 +138,9 @@ impl Playthrough {
         } else {
             play.rearrange_globals(&save.global_names);
             play.rearrange_variables(&save.variable_names);
+            play.start_global_scripts();
         }
+        play.refit_redrawn_map();
         play.refit_dungeon();
         Ok(play)
     }

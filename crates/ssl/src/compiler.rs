@@ -51,6 +51,8 @@ pub struct Options {
     pub original_language: bool,
     /// Keep every procedure, for an engine that may call any of them by name.
     pub keep_procedures: bool,
+    /// A procedure with no parameters can be named above its body, with no declaration.
+    pub declare_ahead: bool,
 }
 
 impl Default for Options {
@@ -63,6 +65,7 @@ impl Default for Options {
             preprocess: true,
             original_language: false,
             keep_procedures: false,
+            declare_ahead: false,
         }
     }
 }

@@ -161,6 +161,7 @@ impl Game {
         let mut options = project.compiler;
         // A game's maps name procedures for the engine to call.
         options.keep_procedures = !project.is_mod;
+        options.declare_ahead = !project.is_mod;
         options.short_circuit = manifest
             .value
             .short_circuit

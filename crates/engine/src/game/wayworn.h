@@ -54,6 +54,7 @@
 #define stat_check(stat, modifier) is_success(do_check(dude_obj, stat, modifier))
 #define player_has(item) obj_is_carrying_obj_pid(dude_obj, item)
 #define player_money item_caps_total(dude_obj)
+#define player_sneaks using_skill(dude_obj, SKILL_SNEAK)
 #define give_experience(points) give_exp_points(points)
 
 // ---- Objects
@@ -72,6 +73,19 @@
 #define in_party(critter) (party_member_obj(obj_pid(critter)) == (critter))
 #define set_team(critter, team) critter_add_trait(critter, 1, 6, team)
 #define attack_player attack_setup(self_obj, dude_obj)
+// Takes a critter out of a fight, and ends its grudge.
+#define make_peace(critter) critter_stop_attacking(critter)
+#define show_object(object) set_obj_visibility(object, 0)
+#define hide_object(object) set_obj_visibility(object, 1)
+
+// ---- The vehicle
+
+// Takes the party out onto the world map in it, unless it has no fuel.
+#define board_vehicle metarule(31, 0)
+#define vehicle_is_here (metarule(30, 0) == metarule(46, 0))
+// The fuel in the tank, in the engine's own units. `refuel` fills it.
+#define vehicle_fuel sfall_func0("car_gas_amount")
+#define refuel metarule(32, 1000000000)
 
 // ---- Time and place
 

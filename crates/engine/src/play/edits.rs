@@ -17,7 +17,11 @@ impl Playthrough {
     pub fn carried_into(&self, edited: &Game) -> Result<Self, String> {
         let save = self.save().map_err(|refusal| refusal.0)?;
         let mut play = Self::load(edited, &save).map_err(|problem| problem.to_string())?;
-        let plans = |name| self.game.map(name).ok().zip(edited.map(name).ok());
+        // Loading has dealt with a map whose revision was raised.
+        let plans = |name| {
+            let plans = self.game.map(name).ok().zip(edited.map(name).ok());
+            plans.filter(|(old, new)| old.revision() == new.revision())
+        };
 
         for name in self.state.visited.keys() {
             if let Some(((old, new), kept)) = plans(name).zip(play.state.visited.get_mut(name)) {
@@ -167,7 +171,7 @@ fn made_from(
 }
 
 /// Gives a map the script that its plan now names. The result is the holder, if that is new.
-fn recast(
+pub(super) fn recast(
     objects: &mut Objects,
     caretaker: &mut Option<ObjectId>,
     plan: &MapPlan,

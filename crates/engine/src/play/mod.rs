@@ -16,6 +16,7 @@ mod items;
 mod likeness;
 mod motion;
 mod party;
+mod redrawn;
 mod requests;
 mod senses;
 mod settings;

@@ -184,6 +184,7 @@ impl Playthrough {
                     || self.spot_of(ObjectId::PLAYER) != expected
                     || !matches!(self.mode(), super::Mode::Map | super::Mode::Dungeon)
                     || !self.live_through(STRIDE)
+                    || self.spot_of(ObjectId::PLAYER) != expected
                 {
                     return Ok(false);
                 }

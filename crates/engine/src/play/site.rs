@@ -27,6 +27,9 @@ pub struct Site {
     /// The holder of the map's script.
     pub(crate) caretaker: Option<ObjectId>,
     pub(crate) last_visit: Option<Ticks>,
+    /// The revision of the drawing that its objects came from.
+    #[serde(default, skip_serializing_if = "crate::object::is_default")]
+    pub(crate) revision: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) delve: Option<crate::dungeon::Delve>,
     #[serde(skip)]
@@ -163,6 +166,7 @@ impl Playthrough {
                 self.unjam_locks();
             }
             self.state.site = Some(Site { plan, ..site });
+            self.refurnish_if_redrawn();
             return;
         }
         for (spot, blueprint) in &plan.objects {
@@ -183,6 +187,7 @@ impl Playthrough {
             variables: plan.variables.clone(),
             caretaker,
             last_visit: None,
+            revision: plan.revision(),
             delve: None,
             plan,
         });

@@ -282,3 +282,17 @@ fn a_games_speaker_starts_from_its_reaction_and_answers_move_its_mood() {
         ]
     );
 }
+
+#[test]
+fn a_games_procedures_can_come_in_any_order() {
+    let script = "procedure start begin call Later; end
+        procedure Later begin display_msg(\"found\"); end";
+    let game = crate::stage::game(&[("scripts/early.ssl", script)]);
+    let mut stage = crate::stage::Stage::new(&game, 0, &[]);
+    stage.play.run_script(game.script_named("early").unwrap());
+    assert_eq!(stage.said(), ["found"]);
+
+    // A mod must go on compiling with sslc.
+    let game = crate::stage::fallout_mod(&[("src/early.ssl", script)]);
+    assert!(game.script(game.script_named("early").unwrap()).is_err());
+}

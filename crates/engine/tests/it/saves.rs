@@ -122,3 +122,52 @@ fn a_damaged_newer_or_foreign_save_says_which_it_is() {
     tangled["checksum"] = crc32fast::hash(tangled["save"].to_string().as_bytes()).into();
     assert!(refusal(&game, &tangled.to_string()).contains("contradict"));
 }
+
+#[test]
+fn a_redrawn_map_keeps_what_the_player_did_there() {
+    let with = |drawing: &str, journal: &[(&str, &str)]| {
+        let legend = "[legend]
+            k = { critter = 'keeper', id = 'keeper' }
+            f = { critter = 'friend', id = 'friend' }
+            c = { container = 'chest', id = 'chest', items = ['5 money'] }
+            w = { scenery = 'well', id = 'well' }";
+        let keeper = "procedure talk_p_proc begin
+            set_local_var(1, local_var(1) + 1);
+            display_msg(\"visit \" + local_var(1));
+            take_item(find_object(\"chest\"), ITEM_MONEY, 1);
+            party_add(find_object(\"friend\"));
+        end";
+        let map = format!("{drawing}\n{legend}");
+        let sources = [
+            ("critters.toml", "[keeper]\nscript = 'keeper'\n[friend]"),
+            ("maps/here.hex", map.as_str()),
+            ("scripts/keeper.ssl", keeper),
+        ];
+        game(&[&sources, journal].concat())
+    };
+    let mut stage = Stage::new(&with("@kfc\n....\n---", &[]), 1, &[]).begun_on("here");
+    talk(&mut stage);
+    let save = stage.play.save().unwrap();
+
+    let drawing = "##......\n##.@.f..\n##.....w\n##.c.k..\n---";
+    assert_eq!(loaded(&with(drawing, &[]), &save).play.tagged("well"), None);
+
+    let journal = "procedure start begin display_msg(\"begun\"); end";
+    let redrawn = format!("{drawing}\nrevision = 1");
+    let game = with(&redrawn, &[("scripts/gl_journal.ssl", journal)]);
+    let mut stage = loaded(&game, &save);
+    assert_eq!(stage.said(), ["begun"]);
+    let (play, money) = (&stage.play, wayworn_engine::game::MONEY);
+    assert_eq!(play.objects().critter_count(), 3);
+    assert_eq!(play.objects().count_of(stage.find("chest"), money), 4);
+    assert!(
+        play.party()
+            .all(|id| play.is_free(play.spot_of(id).unwrap(), Some(id)))
+    );
+    assert_eq!(
+        play.distance(stage.find("chest"), stage.find("keeper")),
+        Some(2)
+    );
+    assert!(play.tagged("well").is_some());
+    assert_eq!(talk(&mut stage), ["visit 2"]);
+}

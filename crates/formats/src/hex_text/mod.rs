@@ -52,6 +52,8 @@ pub struct HexMap {
     /// What the player is told that the place is called.
     pub name: Option<String>,
     pub script: Option<Name>,
+    /// Its author raises this to have saved games take the new drawing.
+    pub revision: u32,
     /// One to three, by elevation.
     pub levels: Vec<Level>,
     /// Where the party arrives if no entry is named.

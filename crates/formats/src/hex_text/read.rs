@@ -27,6 +27,7 @@ impl HexMap {
         Ok(Self {
             levels: levels(&sheets, &settings, &lines)?,
             name: settings.name,
+            revision: settings.revision,
             script: settings.script.map(|it| Name {
                 line: lines.line_at(it.span().start),
                 text: it.as_ref().trim().into(),

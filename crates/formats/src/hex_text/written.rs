@@ -15,6 +15,8 @@ pub(super) struct Settings {
     #[serde(alias = "title")]
     pub name: Option<String>,
     pub script: Option<Text>,
+    #[serde(default)]
+    pub revision: u32,
     pub light: Option<Spanned<i64>>,
     pub floor: Option<String>,
     pub wall: Option<String>,

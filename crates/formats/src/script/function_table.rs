@@ -159,7 +159,7 @@ functions! {
     0x80E1 Either Metarule3 metarule3(rule: Number, first: Any, second: Any, third: Any) -> Any;
     0x80E2 Statement SetMapMusic set_map_music(map: Map, name: Text);
     0x80E3 Statement SetObjVisibility set_obj_visibility(object: Object, hidden: Boolean);
-    0x80E4 Statement LoadMap load_map(map: Any, start: Number);
+    0x80E4 Statement LoadMap load_map(map: Any, start: Any);
     0x80E5 Statement WmAreaSetPos wm_area_set_pos(area: Area, x: Number, y: Number);
     0x80E6 Statement SetExitGrids set_exit_grids(elevation: Elevation, map: Map, to_elevation: Elevation, to_tile: Tile, to_direction: Direction);
     0x80E7 Expression AnimBusy anim_busy(object: Object) -> Boolean;

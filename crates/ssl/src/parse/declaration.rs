@@ -14,6 +14,9 @@ struct Parameter {
 
 impl Parser<'_, '_> {
     pub(super) fn script(&mut self) {
+        if self.input.options.declare_ahead {
+            self.declare_ahead();
+        }
         while !self.is(Kind::EndOfInput) && !self.gave_up {
             let start = self.at;
             if self.top_level_item().is_err() {
@@ -23,6 +26,31 @@ impl Parser<'_, '_> {
             self.locals.clear();
             self.context = Context::default();
         }
+    }
+
+    /// Declares each plain procedure that is named above its body.
+    fn declare_ahead(&mut self) {
+        let mut mentioned = rustc_hash::FxHashSet::default();
+        let mut before = [Kind::EndOfInput; 2];
+        while !self.is(Kind::EndOfInput) {
+            let [modifier, previous] = before;
+            before = [previous, self.word.kind];
+            if !self.is(Kind::Name) {
+                self.advance();
+                continue;
+            }
+            let Ok(name) = self.name() else { continue };
+            if previous != Kind::Procedure {
+                mentioned.insert(name.key);
+            } else if modifier != Kind::Inline
+                && self.is(Kind::Begin)
+                && mentioned.contains(&name.key)
+                && self.look_up(name).is_none()
+            {
+                self.new_procedure(name);
+            }
+        }
+        self.seek(0);
     }
 
     fn skip_to_next_item(&mut self) {
