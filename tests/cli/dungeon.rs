@@ -1,4 +1,4 @@
-//! The built-in game from its start to its end, typed by a player who reacts to what it shows.
+//! A small game from its start to its end, typed by a player who reacts to what it shows.
 
 use crate::Sandbox;
 use std::collections::{BTreeMap, VecDeque};
@@ -6,8 +6,8 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use wayworn_grid::{Direction, Document, Map, Passage, Point};
 
-const UPPER: &str = include_str!("../../game/maps/cistern.grid");
-const LOWER: &str = include_str!("../../game/maps/cistern_deep.grid");
+const UPPER: &str = include_str!("fixtures/small_game/maps/cistern.grid");
+const LOWER: &str = include_str!("fixtures/small_game/maps/cistern_deep.grid");
 
 /// The one way in which a playthrough may fail.
 #[derive(Debug)]
@@ -23,11 +23,10 @@ struct Player {
 }
 
 impl Player {
-    /// Plays the built-in game, or the one in `folder`.
-    fn new(seed: u32, folder: Option<&str>) -> Self {
+    fn new(seed: u32) -> Self {
         let mut game = Command::new(env!("CARGO_BIN_EXE_wayworn"))
             .args(["play", "--terminal", "--json", "--seed", &seed.to_string()])
-            .args(folder)
+            .arg("tests/cli/fixtures/small_game")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
@@ -156,9 +155,9 @@ fn ways_to(map: &Map, goal: Point) -> BTreeMap<Point, Option<Direction>> {
 }
 
 #[test]
-fn the_built_in_game_can_be_won() {
+fn a_game_can_be_won_by_typing() {
     let win = |seed| {
-        let mut player = Player::new(seed, None);
+        let mut player = Player::new(seed);
         player.finish_the_game().ok().map(|()| player.log.clone())
     };
     let log = (0..6).find_map(win).expect("six parties in a row died");
@@ -171,22 +170,6 @@ fn the_built_in_game_can_be_won() {
         r#""event":"game_over","player_died":false"#,
     ] {
         assert!(log.contains(moment), "no {moment}");
-    }
-}
-
-#[test]
-#[ignore = "a measure of difficulty, for tuning the game"]
-fn how_often_the_built_in_game_is_won() {
-    for seed in 0..20 {
-        let mut player = Player::new(seed, Some("game"));
-        let outcome = player.finish_the_game();
-        let count = |text| player.log.matches(text).count();
-        let health = player.log.split("Your turn: ").skip(1).map(|status| {
-            let points = status.split(", ").nth(1)?.split('/').next()?;
-            points.parse::<u32>().ok()
-        });
-        let (fights, least) = (count(r#""what":"started""#), health.flatten().min());
-        println!("seed {seed}: {outcome:?} after {fights} fights, down to {least:?} hit points");
     }
 }
 

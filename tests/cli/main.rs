@@ -21,6 +21,7 @@ mod play_watch;
 mod resaved;
 mod run;
 mod saves;
+mod story;
 mod survey;
 mod test;
 mod untrusted;

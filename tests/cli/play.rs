@@ -313,9 +313,9 @@ fn a_recorded_play_passes_as_a_scenario_until_the_game_differs() {
     let ran = sandbox.run("test game trip.scenario");
     assert_eq!(ran.code, 0, "{ran:?}\n{recorded}");
 
-    let warden = std::fs::read_to_string(sandbox.path("game/scripts/warden.ssl")).unwrap();
+    let warden = std::fs::read_to_string(sandbox.path("game/scripts/saltmere/warden.ssl")).unwrap();
     sandbox.write(
-        "game/scripts/warden.ssl",
+        "game/scripts/saltmere/warden.ssl",
         warden.replace("never a spring", "once a spring"),
     );
     assert_eq!(sandbox.run("test game trip.scenario").code, 1);

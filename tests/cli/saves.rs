@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use wayworn_engine::{Game, Playthrough, Project, Setup, Wanderer};
 use wayworn_formats::files::Layer;
 
-fn built_in_game() -> Game {
+pub fn built_in_game() -> Game {
     Game::open(Project::game(
         Layer::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/game")).into(),
     ))

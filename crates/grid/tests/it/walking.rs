@@ -216,7 +216,9 @@ fn an_arena_has_the_walls_around_the_party() {
 
 #[test]
 fn the_cistern_can_be_played_through() {
-    let mut upper = Game::new(include_str!("../../../../game/maps/cistern.grid"));
+    let mut upper = Game::new(include_str!(
+        "../../../../tests/cli/fixtures/small_game/maps/cistern.grid"
+    ));
     assert!(
         !upper.play(" ").contains("question"),
         "arriving must not offer the way out"
@@ -239,7 +241,9 @@ fn the_cistern_can_be_played_through() {
             .ends_with("stairs down to cistern_deep")
     );
 
-    let mut deep = Game::new(include_str!("../../../../game/maps/cistern_deep.grid"));
+    let mut deep = Game::new(include_str!(
+        "../../../../tests/cli/fixtures/small_game/maps/cistern_deep.grid"
+    ));
     assert!(deep.play("wwwwnnnnnn").ends_with("Locked"));
     assert!(deep.play("swwwswnnwnn0").ends_with("opens a door"));
     let last = deep.play("ssesseneeennn");
