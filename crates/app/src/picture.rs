@@ -44,7 +44,7 @@ impl Picture {
         let pixels = bytemuck::cast_slice(canvas.bytes()).to_vec();
         let image = ColorImage::new(resolution(canvas), pixels);
         // Hard edges would shimmer while a view scrolls at an uneven scale.
-        let options = match (egui.pixels_per_point() * zoom).fract() == 0.0 {
+        let options = match (egui.pixels_per_point() * zoom + 0.001).fract() < 0.002 {
             true => TextureOptions::NEAREST,
             false => TextureOptions::LINEAR,
         };

@@ -4,6 +4,7 @@ mod author;
 mod character;
 mod goods;
 mod menus;
+mod place;
 mod player;
 mod sound;
 mod talk;

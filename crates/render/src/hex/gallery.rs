@@ -93,11 +93,14 @@ impl Gallery {
         if let Some(known) = self.figures.get(name).and_then(|it| it.get(&look)) {
             return known.clone();
         }
-        let image = self
-            .figure_from_png(name, look)
-            .or_else(|| art::figure(name, look));
+        let image = match (self.figure_from_png(name, look), look.pose) {
+            (Some(image), _) => Some(image.into()),
+            // Between two strides the feet are together.
+            (None, Pose::Walking(1 | 3)) => self.figure(name, Look { pose: Pose::Standing, ..look }),
+            (None, _) => art::figure(name, look).map(Arc::new),
+        };
         let looks = self.figures.entry(name.into()).or_default();
-        looks.entry(look).or_insert(image.map(Arc::new)).clone()
+        looks.entry(look).or_insert(image).clone()
     }
 
     pub fn wall(&mut self, name: &str, shape: WallShape) -> Arc<Image> {

@@ -3,7 +3,7 @@
 use super::art::grain::{blotch, speck};
 use super::art::{Floor, Image};
 use super::gallery::Gallery;
-use super::lattice::{AROUND, cell_at, place_at};
+use super::lattice::{AROUND, blend_cells, cell_at, cell_of, middle, place_at};
 use super::light::Tint;
 use super::painter::{PIECE, blank_piece, piece_at};
 use super::placed::lay_over;
@@ -48,9 +48,10 @@ impl GroundArt {
             (square.floor != Square::BLANK).then(|| known.entry(key).or_insert_with(find).clone())
         };
         let drawn = terrain.floored().filter(|_| terrain.squares.is_empty());
+        let drawn = drawn.map(cell_of).chain(terrain.outskirts.cells());
         let around = |at: IVec2| AROUND.map(|step| piece_at(at + step * 32));
         Self {
-            covered: drawn.flat_map(|hex| around(hex.screen().into())).collect(),
+            covered: drawn.flat_map(|cell| around(middle(cell))).collect(),
             painted: FxHashMap::default(),
             pictures: terrain.squares.iter().map(picture).collect(),
             floors: terrain.arts.iter().map(|art| gallery.floor(art)).collect(),
@@ -74,9 +75,9 @@ impl GroundArt {
     }
 
     /// Paints as much of a drawn map as is kept, nearest first.
-    pub fn paint_around(&mut self, middle: IVec2) {
+    pub fn paint_around(&mut self, first: IVec2) {
         let mut wanted: Vec<_> = self.covered.iter().copied().collect();
-        wanted.sort_by_key(|it| it.distance_squared(middle));
+        wanted.sort_by_key(|it| it.distance_squared(first));
         wanted.truncate(KEPT_PIECES);
         let pieces = wanted
             .into_par_iter()
@@ -92,10 +93,10 @@ impl GroundArt {
     /// A Fallout map's floors are quicker to lay again than to keep.
     fn pave(&self, origin: IVec2) -> Canvas {
         let mut piece = blank_piece(NIGHT);
-        let middle = cell_at(place_at(origin + PIECE / 2)) / 2;
+        let square = cell_at(place_at(origin + PIECE / 2)) / 2;
         let near = |at: i32| (at - 3).max(0)..=(at + 3).min(99);
-        for row in near(middle.y) {
-            for index in near(middle.x)
+        for row in near(square.y) {
+            for index in near(square.x)
                 .rev()
                 .map(|it| (row * 100 + 99 - it) as usize)
             {
@@ -132,30 +133,47 @@ impl GroundArt {
             _ => color.lit(100 - (wetness * 60.0) as i32),
         };
         let shelter = self.nearness(place - vec2(0.2, 0.0), |it| it.ground == Some(Ground::Wall));
-        color.mix(NIGHT, (shelter * shelter * 150.0) as u8)
+        let color = color.mix(NIGHT, (shelter * shelter * 150.0) as u8);
+        color.mix(NIGHT, (255.0 * self.darkness(place)) as u8)
+    }
+
+    /// Of the outskirts, from 0 to 1.
+    fn darkness(&self, place: Vec2) -> f32 {
+        let at = |cell| match self.terrain.tile(cell).ground {
+            Some(_) => 0.0,
+            None => self.terrain.outskirts.at(cell).map_or(1.0, |it| it.1),
+        };
+        match self.terrain.outskirts.at(cell_at(place)) {
+            Some(_) => blend_cells(place, at),
+            None => 0.0,
+        }
+    }
+
+    #[inline]
+    fn tile(&self, cell: IVec2) -> Tile {
+        let tile = self.terrain.tile(cell);
+        match tile.ground {
+            Some(_) => tile,
+            None => self.terrain.outskirts.at(cell).map_or(tile, |it| it.0),
+        }
     }
 
     /// Walls are thinner than their cells, so the floor on each side runs up to them.
     fn tile_under(&self, place: Vec2) -> Tile {
         let cell = cell_at(place);
-        let tile = self.terrain.tile(cell);
+        let tile = self.tile(cell);
         if tile.ground != Some(Ground::Wall) {
             return tile;
         }
         let side = (place - cell.as_vec2() - 0.5).signum().as_ivec2();
-        let beside = [side.with_y(0), side.with_x(0), side].map(|it| self.terrain.tile(cell + it));
+        let beside = [side.with_y(0), side.with_x(0), side].map(|it| self.tile(cell + it));
         let open = |it: &Tile| !matches!(it.ground, Some(Ground::Wall) | None) && !it.is_doorway;
         beside.into_iter().find(open).unwrap_or(tile)
     }
 
     /// From 0 to 1: how much of what is around `place` is so.
     fn nearness(&self, place: Vec2, is_so: impl Fn(Tile) -> bool) -> f32 {
-        let cell = cell_at(place - 0.5);
-        let share = place - 0.5 - cell.as_vec2();
-        let at = |step| f32::from(is_so(self.terrain.tile(cell + step)));
-        let top = at(IVec2::ZERO) * (1.0 - share.x) + at(AROUND[2]) * share.x;
-        let bottom = at(AROUND[4]) * (1.0 - share.x) + at(AROUND[3]) * share.x;
-        top * (1.0 - share.y) + bottom * share.y
+        blend_cells(place, |cell| f32::from(is_so(self.tile(cell))))
     }
 
     /// Below the edge of the map, the earth is seen in section.

@@ -45,3 +45,12 @@ pub fn cell_at(place: Vec2) -> IVec2 {
     let cut = place.as_ivec2();
     cut - IVec2::from(cut.as_vec2().cmpgt(place))
 }
+
+/// A value at `place`, from those at the middles of the four cells around it.
+#[inline]
+pub fn blend_cells(place: Vec2, value: impl Fn(IVec2) -> f32) -> f32 {
+    let cell = cell_at(place - 0.5);
+    let share = place - 0.5 - cell.as_vec2();
+    let row = |cell| value(cell) * (1.0 - share.x) + value(cell + IVec2::X) * share.x;
+    row(cell) * (1.0 - share.y) + row(cell + IVec2::Y) * share.y
+}

@@ -1,10 +1,10 @@
 //! How much light reaches each cell, and what that does to colours.
 
-use super::lattice::{AROUND, CELL, cell_at, cell_of, hex_of, middle, place_at};
+use super::lattice::{AROUND, CELL, blend_cells, cell_at, cell_of, hex_of, middle, place_at};
 use super::painter::PIECE;
 use super::{Figure, Scene, Terrain};
 use crate::canvas::{Canvas, Color, Rect};
-use glam::{IVec2, Vec2, Vec4, ivec2, vec4};
+use glam::{IVec2, Vec4, ivec2, vec4};
 use rustc_hash::FxHashMap;
 use wayworn_formats::hex::Hex;
 
@@ -188,7 +188,7 @@ impl Lighting {
         }
         let knots = |row: i32| -> [f32; KNOTS_ACROSS] {
             let place = |column| place_at(origin + ivec2(column as i32, row) * KNOT);
-            std::array::from_fn(|column| self.between(place(column) - 0.5))
+            std::array::from_fn(|column| blend_cells(place(column), |cell| self.level(cell)))
         };
         let blend = |from: f32, to: f32, share: f32| from + (to - from) * share;
         let mut above = knots(0);
@@ -209,14 +209,6 @@ impl Lighting {
             }
             above = below;
         }
-    }
-
-    #[inline]
-    fn between(&self, place: Vec2) -> f32 {
-        let cell = cell_at(place);
-        let share = place - cell.as_vec2();
-        let row = |cell| self.level(cell) * (1.0 - share.x) + self.level(cell + IVec2::X) * share.x;
-        row(cell) * (1.0 - share.y) + row(cell + IVec2::Y) * share.y
     }
 
     #[inline]

@@ -22,6 +22,7 @@ pub(crate) mod gallery;
 mod ground;
 mod lattice;
 mod light;
+mod outskirts;
 mod painter;
 mod placed;
 mod roofs;
@@ -29,6 +30,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 
+pub use art::Held;
 pub use painter::Painter;
 pub use terrain::{Fixture, Terrain};
 
@@ -97,6 +99,7 @@ pub struct Figure<'a> {
     pub frame: u32,
     pub facing: Direction,
     pub pose: Pose,
+    pub held: Option<Held>,
     /// Pixels by which it is moved, as between two steps.
     pub offset: (i32, i32),
     /// Whether it lies under all that stands.
@@ -168,6 +171,7 @@ impl<'a> Figure<'a> {
             frame: 0,
             facing: Direction::SouthEast,
             pose: Pose::Standing,
+            held: None,
             offset: (0, 0),
             is_flat: false,
             light_radius: 0,

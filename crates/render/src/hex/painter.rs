@@ -1,12 +1,13 @@
 //! Puts a scene together in small pieces, and paints again only those in which something changed.
 
+use super::art::Look;
 use super::gallery::Gallery;
 use super::ground::GroundArt;
 use super::lattice::{cell_of, middle};
 use super::light::Lighting;
 use super::placed::{Arranger, Placed, REACH};
 use super::roofs::Roofs;
-use super::{Figure, Scene};
+use super::{Figure, Pose, Scene};
 use crate::canvas::{Canvas, Color, Rect};
 use glam::{IVec2, ivec2};
 use rustc_hash::{FxHashMap, FxHasher};
@@ -15,6 +16,7 @@ use std::sync::Arc;
 use wayworn_formats::Problem;
 use wayworn_formats::art::Fid;
 use wayworn_formats::files::SearchPath;
+use wayworn_formats::hex::Direction;
 
 /// The side of a piece, in pixels.
 pub const PIECE: i32 = 64;
@@ -124,10 +126,20 @@ impl Painter {
         seen.filter_map(|it| it.figure)
     }
 
-    /// Where a figure was last drawn, if it was in view.
-    pub fn area_of(&self, figure: usize) -> Option<Rect> {
+    /// The highest row of pixels in which a figure was last drawn, if it was in view.
+    pub fn top_of(&self, figure: usize) -> Option<i32> {
         let placed = self.placed.iter().find(|it| it.figure == Some(figure));
-        placed.map(Placed::area)
+        placed.map(Placed::top)
+    }
+
+    /// Makes the pictures of a critter's walk now, so that its first steps need not.
+    pub fn rehearse(&mut self, figure: Figure) {
+        for facing in Direction::ALL {
+            for pose in [Pose::Standing, Pose::Walking(0), Pose::Walking(2)] {
+                let look = Look { kind: figure.kind, facing, pose, held: figure.held, runs_down: false, variety: 0 };
+                self.gallery.figure(figure.name, look);
+            }
+        }
     }
 
     /// Shows `figure` this far, from 0 to 1, through one of a mod's animations, if the mod has it.

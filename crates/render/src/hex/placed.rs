@@ -184,6 +184,7 @@ impl<'a> Arranger<'a> {
                 Direction::SouthEast
             },
             pose: figure.pose,
+            held: figure.held,
             runs_down: kind == Kind::Door && self.scene.terrain.runs_down(hex),
             variety: if kind == Kind::Scenery { variety } else { 0 },
         };
@@ -230,6 +231,12 @@ impl Placed {
 
     pub fn area(&self) -> Rect {
         self.image.area(self.at)
+    }
+
+    /// The first row in which anything of it is seen.
+    pub fn top(&self) -> i32 {
+        let clear = self.image.spans.iter().take_while(|it| it.is_empty());
+        self.area().y + clear.count() as i32
     }
 
     /// With its shadow.

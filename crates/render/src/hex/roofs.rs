@@ -52,11 +52,14 @@ impl Roofs {
     pub fn over(&self, scene: &Scene, view: Rect) -> impl Iterator<Item = Placed> {
         let shelter = |hex| *self.buildings.get(Square::index_at(hex))?;
         let lifted = scene.viewer.map(shelter);
+        // From behind a building, the player is seen through a gap.
+        let (x, y) = scene.viewer.map_or((0, 0), Hex::screen);
+        let player = Rect::new(x - 4, y - 50, 8, 40);
         self.pictures.iter().filter_map(move |(index, image)| {
             let corner = IVec2::from(Square::screen(*index)) - IVec2::Y * Square::ROOF_HEIGHT;
             let at = corner - image.corner;
-            let is_seen =
-                lifted? != self.buildings[*index] && image.area(at).overlap(view).is_some();
+            let is_over = |area| image.area(at).overlap(area).is_some();
+            let is_seen = is_over(view) && lifted? != self.buildings[*index] && !is_over(player);
             is_seen.then(|| Placed::new(Layer::Roof, Hex::CENTRE, at, image.clone()))
         })
     }

@@ -1,6 +1,7 @@
 //! What never changes on a level: its ground and its walls.
 
 use super::lattice::{AROUND, cell_of, hex_of};
+use super::outskirts::Outskirts;
 use glam::IVec2;
 use std::sync::Arc;
 use wayworn_formats::art::Fid;
@@ -22,6 +23,7 @@ pub struct Terrain {
     pub(super) walls: Vec<Wall>,
     /// Where water may glint.
     pub(super) open_water: Vec<Hex>,
+    pub(super) outskirts: Outskirts,
 }
 
 /// What a terrain must know of an object on a Fallout map.
@@ -145,6 +147,13 @@ impl Terrain {
         terrain
     }
 
+    /// With its ground going on past its open edges, to fill a window.
+    #[must_use]
+    pub fn with_surroundings(mut self) -> Self {
+        self.outskirts = Outskirts::of(&self);
+        self
+    }
+
     /// The hexes that have ground to see.
     pub(super) fn floored(&self) -> impl Iterator<Item = Hex> {
         Hex::all().filter(|hex| match self.squares.get(Square::index_at(*hex)) {
@@ -180,6 +189,7 @@ impl Terrain {
             squares: Vec::new(),
             walls: Vec::new(),
             open_water: Vec::new(),
+            outskirts: Outskirts::default(),
         }
     }
 

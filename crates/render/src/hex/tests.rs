@@ -105,6 +105,7 @@ fn names_poses_and_facings_give_different_pictures() {
             kind: Kind::Critter,
             facing,
             pose,
+            held: None,
             runs_down: false,
             variety: 0,
         };

@@ -124,7 +124,7 @@ pub fn play(figure: &mut Figure, painter: &mut Painter, animation: u8, share: f3
         return;
     }
     let phases: &[Pose] = match animation {
-        WALK => &[0, 1, 2, 1].map(Pose::Walking),
+        WALK => &[0, 1, 2, 3].map(Pose::Walking),
         10..=12 | PUNCH..=18 | THRUST..LIE => &[
             Pose::Poised,
             Pose::Poised,

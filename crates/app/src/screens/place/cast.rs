@@ -7,7 +7,7 @@ use wayworn_engine::character::Stat;
 use wayworn_engine::object::{Flags, Object, ObjectId, Objects, Role};
 use wayworn_engine::{Event, Playthrough};
 use wayworn_formats::hex::{Elevation, Hex};
-use wayworn_render::hex::{Figure, Kind, Pose};
+use wayworn_render::hex::{Figure, Held, Kind, Pose};
 
 pub struct Cast {
     elevation: Elevation,
@@ -189,6 +189,7 @@ impl Cast {
                 frame: object.frame,
                 facing: object.facing,
                 pose,
+                held: held_by(play, id),
                 is_flat: object.flags.contains(Flags::FLAT),
                 light_radius: light.radius,
                 light_percent: light.percent,
@@ -202,4 +203,9 @@ impl Cast {
 
 fn is_notable(play: &Playthrough, member: &Member) -> bool {
     !matches!(member.figure.kind, Kind::Scenery | Kind::Backdrop) || play.is_of_interest(member.id)
+}
+
+fn held_by(play: &Playthrough, id: ObjectId) -> Option<Held> {
+    let arms = play.critter(id).map(|_| play.arms(id))?;
+    Some(Held::named(&play.art_name_of(arms.item?), arms.is_melee()))
 }

@@ -158,10 +158,9 @@ impl Effects {
         );
     }
 
-    pub fn show(&mut self, ui: &Ui, now: f64, cast: &Cast, view: &View, lens: Lens) {
+    pub fn show(&mut self, ui: &Ui, now: f64, cast: &Cast, view: &View, lens: Lens, mut taken: Vec<Rect>) {
         self.playing
             .retain(|(start, it)| now < start + it.seconds());
-        let mut taken = Vec::new();
         for (start, effect) in &self.playing {
             let share = ((now - start) / effect.seconds()) as f32;
             let is_still = matches!(effect, Effect::Speech { .. });
@@ -186,7 +185,7 @@ impl Effects {
                     let galley =
                         ui.painter()
                             .layout(text.clone(), theme::sans(14.0), colour, SPEECH_WIDTH);
-                    labels::plate(ui, top - vec2(0.0, 26.0), galley, &mut taken);
+                    labels::plate(ui, top - vec2(0.0, 10.0), galley, &mut taken);
                 }
                 Effect::Rising {
                     who,

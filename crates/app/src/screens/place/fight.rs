@@ -91,7 +91,7 @@ impl Turns {
                 style: MarkStyle::Wash,
             }));
         let Some(hex) = pointed else { return };
-        let cost = self.reach.iter().find(|it| it.0 == hex).map(|it| it.1);
+        let cost = self.cost_of(hex);
         overlay.note = cost.map(|cost| (hex, format!("{cost} AP")));
         let way = cost.and_then(|_| play.walk_within_reach(hex));
         let dot = |hex| Mark {

@@ -15,7 +15,8 @@ use wayworn_render::hex::Kind;
 
 const PADDING: egui::Vec2 = vec2(6.0, 2.0);
 
-pub fn show(ui: &Ui, cx: &Context, stage: &Stage, view: &View, lens: Lens, overlay: &Overlay) {
+/// Gives the places that the words have taken.
+pub fn show(ui: &Ui, cx: &Context, stage: &Stage, view: &View, lens: Lens, overlay: &Overlay) -> Vec<Rect> {
     let (play, mut taken) = (cx.session.shown(), Vec::new());
     let top_of = |id| Some(view.top_of(&stage.cast, id, lens, cx.now)? - vec2(0.0, 9.0));
     let small = |text, colour| ui.painter().layout_no_wrap(text, theme::sans(13.0), colour);
@@ -53,6 +54,7 @@ pub fn show(ui: &Ui, cx: &Context, stage: &Stage, view: &View, lens: Lens, overl
             plate(ui, at, small(title(play, id), theme::ACCENT), &mut taken);
         }
     }
+    taken
 }
 
 /// For each place that exits lead to, the one that is nearest to the player.

@@ -52,10 +52,10 @@ impl Screen for Place {
         self.orders.advance(ui, cx, stage);
         self.view.draw(ui, cx, stage, lens, &overlay);
         fight::show_health(ui, cx, stage, &self.view, lens);
-        labels::show(ui, cx, stage, &self.view, lens, &overlay);
+        let taken = labels::show(ui, cx, stage, &self.view, lens, &overlay);
         stage
             .effects
-            .show(ui, cx.now, &stage.cast, &self.view, lens);
+            .show(ui, cx.now, &stage.cast, &self.view, lens, taken);
         self.controls.show_buttons(ui, cx, stage, &mut self.orders);
     }
 

@@ -85,12 +85,12 @@ fn terrain(play: &Playthrough, site: &Site, here: Spot) -> Terrain {
         Floor::Water => Some(Ground::Water),
     };
     if let Some(drawn) = plan.drawing.as_ref().and_then(|it| it.levels.get(level)) {
-        Terrain::drawn(drawn, fixtures.filter(|it| it.is_door).map(|it| it.hex))
+        Terrain::drawn(drawn, fixtures.filter(|it| it.is_door).map(|it| it.hex)).with_surroundings()
     } else if plan.grid.is_some() {
         Terrain::uniform("flagstone", "stone", ground)
     } else if site.is_stand_in {
         let land = play.terrain_name(play.journey().position().square());
-        Terrain::uniform(land.as_deref().unwrap_or("dirt"), "crag", ground)
+        Terrain::uniform(land.as_deref().unwrap_or("dirt"), "crag", ground).with_surroundings()
     } else {
         Terrain::paved(&plan.levels[level].squares, &fixtures.collect::<Vec<_>>())
     }

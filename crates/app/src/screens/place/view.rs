@@ -91,9 +91,10 @@ impl View {
             .cast
             .point_of(ObjectId::PLAYER, now)
             .unwrap_or_default();
-        stage
-            .camera
-            .lens(ui.max_rect(), ZOOMS[self.zoom], feet, now)
+        // A whole number of the screen's pixels is sharper, where there is one near.
+        let scale = ZOOMS[self.zoom] * ui.pixels_per_point();
+        let scale = if scale > 1.7 { scale.round() } else { scale };
+        stage.camera.lens(ui.max_rect(), scale / ui.pixels_per_point(), feet, now)
     }
 
     /// What was drawn at or beside a pixel of the map, best first.
@@ -110,11 +111,8 @@ impl View {
     /// The place in the window just over an object.
     pub fn top_of(&self, cast: &Cast, id: ObjectId, lens: Lens, now: f64) -> Option<Pos2> {
         let feet = cast.point_of(id, now)?;
-        let area = self.painter.as_ref()?.area_of(cast.position(id)?);
-        // In steps, so that words do not bob with a stride.
-        let height = area.map_or(USUAL_HEIGHT, |it| {
-            ((feet.y - it.y as f32) / 8.0).ceil() * 8.0
-        });
+        let top = self.painter.as_ref()?.top_of(cast.position(id)?);
+        let height = top.map_or(USUAL_HEIGHT, |top| feet.y - top as f32);
         Some(lens.to_window(feet - vec2(0.0, height.max(8.0))))
     }
 
@@ -195,6 +193,8 @@ impl View {
         };
         if is_new {
             painter.prepare(&scene, lens.to_map(lens.frame.center()));
+            let party = cx.session.shown().living_party().filter_map(|id| cast.get(id));
+            party.for_each(|it| painter.rehearse(it.figure()));
             self.limits = as_rect(painter.bounds(&scene));
             self.prepared = Arc::downgrade(&stage.terrain);
         }

@@ -2,7 +2,7 @@
 
 use super::Image;
 use super::grain::speck;
-use crate::canvas::palette::SEA;
+use crate::canvas::palette::{NIGHT, SEA};
 use crate::canvas::{Canvas, Color};
 use crate::hex::MarkStyle;
 use glam::{IVec2, ivec2};
@@ -33,20 +33,22 @@ pub fn mark(color: Color, style: MarkStyle) -> Image {
     glowing(canvas, corner)
 }
 
-/// A line around what is solid in a picture.
+/// A line around what is solid in a picture, edged with dark to be seen on any ground.
 pub fn halo(image: &Image, color: Color) -> Image {
     let source = &image.canvas;
-    let is_solid = |x: i32, y: i32| source.get(x - 1, y - 1).is_some_and(|it| it.a > 128);
-    let canvas = Canvas::from_fn(source.width() + 2, source.height() + 2, |x, y| {
-        let is_beside = [(1, 0), (-1, 0), (0, 1), (0, -1)]
-            .iter()
-            .any(|(dx, dy)| is_solid(x + dx, y + dy));
-        match is_beside && !is_solid(x, y) {
-            true => color,
-            false => Color::CLEAR,
+    let is_solid = |x: i32, y: i32| source.get(x - 2, y - 2).is_some_and(|it| it.a > 128);
+    let canvas = Canvas::from_fn(source.width() + 4, source.height() + 4, |x, y| {
+        let is_near = |away: i32| (-away..=away).any(|dx| {
+            let dy = away - dx.abs();
+            is_solid(x + dx, y + dy) || is_solid(x + dx, y - dy)
+        });
+        match (0..=2).position(is_near) {
+            Some(1) => color,
+            Some(2) => NIGHT.with_alpha(150),
+            _ => Color::CLEAR,
         }
     });
-    glowing(canvas, image.corner - 1)
+    glowing(canvas, image.corner - 2)
 }
 
 fn glowing(canvas: Canvas, corner: IVec2) -> Image {

@@ -1,5 +1,6 @@
 //! Wayworn's own art, chosen by the words in a name.
 
+mod arms;
 pub mod closeup;
 mod creatures;
 mod floors;
@@ -17,6 +18,7 @@ mod poses;
 mod trace;
 mod walls;
 
+pub use arms::Held;
 pub use floors::{Floor, stand_in_square};
 pub use marks::{glint, glint_age, halo, mark};
 pub use walls::{WallShape, wall};
@@ -83,6 +85,7 @@ pub struct Look {
     pub kind: Kind,
     pub facing: Direction,
     pub pose: Pose,
+    pub held: Option<Held>,
     /// Whether the wall that a door is set in runs down the drawing.
     pub runs_down: bool,
     /// Tells one tree from the next.
@@ -172,6 +175,7 @@ pub fn figure(name: &str, look: Look) -> Option<Image> {
         _ => [-2.0, -1.0, 0.0, 1.0, 1.0, 2.0][look.facing.index()] * FRAC_PI_2,
     };
     let mut model = Model::new(name, look.pose, look.variety);
+    model.held = look.held;
     model.within(Affine3A::from_rotation_z(turn), make);
     trace::figure(&model)
 }

@@ -103,6 +103,7 @@ pub struct Model {
     pub parts: Vec<Part>,
     pub name: String,
     pub pose: Pose,
+    pub held: Option<super::Held>,
     pub chance: Chance,
     paint: Paint,
     frame: Affine3A,
@@ -114,6 +115,7 @@ impl Model {
             parts: Vec::new(),
             name: name.to_owned(),
             pose,
+            held: None,
             chance: chance_of(name, variety),
             paint: Paint {
                 ramp: crate::canvas::palette::STONE,

@@ -1,6 +1,7 @@
 //! People. A name settles skin, hair and clothes, and a calling adds its gear.
 
 use super::looks::{self, Calling, Looks};
+use super::arms::{self, Held};
 use super::model::Model;
 use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
@@ -50,6 +51,12 @@ pub fn living_or_dead(model: &mut Model, fall: Affine3A, build: impl FnOnce(&mut
 
 pub fn person(model: &mut Model) {
     let looks = Looks::of(&model.name);
+    model.held = model.held.or(match looks.calling {
+        Calling::Guard | Calling::Hunter => Some(Held::Spear),
+        Calling::Bandit => Some(Held::Knife),
+        Calling::Sage => Some(Held::Staff),
+        _ => None,
+    });
     let fall =
         Affine3A::from_translation(vec3(0.0, 26.0, 3.5)) * Affine3A::from_rotation_x(FRAC_PI_2);
     living_or_dead(model, fall, |model| {
@@ -73,12 +80,13 @@ fn body(model: &mut Model, looks: &Looks) {
         model
             .paint(WOOD)
             .ball([ankle[0], step + 1.5, 2.2], [5.6, 9.0, 5.0]);
-        model
-            .paint(coat)
-            .rod([7, 0, 39], [9.0 + spread, -step * 0.4, 31.0], 4.8);
-        model
-            .paint(skin)
-            .rod([9.0 + spread, -step * 0.4, 30.0], hand, 3.6);
+        let mut arm = [[9.0 + spread, -step * 0.4, 31.0], hand];
+        if side < 0.0 {
+            arm = arms::weapon_arm(model, arm);
+            arms::weapon(model, arm[1]);
+        }
+        model.paint(coat).rod([7, 0, 39], arm[0], 4.8);
+        model.paint(skin).rod(arm[0], arm[1], 3.6);
     });
     model.paint(coat).ball([0, 0, 35], [15, 10, 17]);
     model.taper([0, 0, 20], [15, 11, 12], 0.75);
@@ -124,16 +132,12 @@ fn gear(model: &mut Model, calling: Calling, coat: Ramp) {
             model
                 .ball([8, 0, 40], [7, 7, 5])
                 .ball([-8, 0, 40], [7, 7, 5]);
-            spear(model);
         }
         Calling::Bandit => {
             model
                 .paint(BLOOD)
                 .ball([0.0, 1.4, 45.0], [10.6, 10.6, 5.0])
                 .ball([0, 0, 52], [11, 11, 6]);
-            model
-                .paint(SALT)
-                .spike([-9.5, 4.0, 26.0], [-10, 17, 31], 3.4);
         }
         Calling::Merchant => {
             model.paint(SALT).ball([0, 3, 27], [12, 8, 19]);
@@ -145,10 +149,6 @@ fn gear(model: &mut Model, calling: Calling, coat: Ramp) {
                 .paint(coat)
                 .taper([0, 0, 2], [20, 17, 30], 0.6)
                 .ball([0, -3, 43], [13, 10, 7]);
-            model
-                .paint(WOOD)
-                .rod([-11, 4, 1], [-10, 4, 54], 2.0)
-                .ball([-10, 4, 55], [4, 4, 4]);
         }
         Calling::Farmer => {
             model.paint(SAND).taper([0, 0, 52], [21, 21, 6], 0.1);
@@ -158,7 +158,6 @@ fn gear(model: &mut Model, calling: Calling, coat: Ramp) {
                 .paint(coat)
                 .ball([0.0, -1.6, 49.4], [13, 12, 13])
                 .taper([0, -4, 14], [18, 8, 28], 0.6);
-            spear(model);
         }
         Calling::Sailor => {
             for (height, width) in [(31.0, 14.4), (35.0, 15.4), (39.0, 13.6)] {
@@ -176,9 +175,4 @@ fn gear(model: &mut Model, calling: Calling, coat: Ramp) {
         }
         Calling::None | Calling::Wretch => {}
     }
-}
-
-fn spear(model: &mut Model) {
-    model.paint(WOOD).rod([-11, 4, 1], [-10, 4, 56], 1.8);
-    model.paint(SALT).spike([-10, 4, 56], [-10, 4, 65], 4.0);
 }
