@@ -126,6 +126,13 @@ fn tab_goes_through_what_is_of_interest_nearest_first() {
 }
 
 #[test]
+fn a_person_out_of_sight_is_found_by_name() {
+    let mut player = yard(&format!(",@{}k,", ",".repeat(30)), TALKS);
+    player.press(Key::G).click("Keeper");
+    assert_eq!(player.play().mode(), Mode::Talking);
+}
+
+#[test]
 fn the_action_menu_offers_the_skills_that_apply() {
     let mut player = yard(",@,,,c,", "");
     player.click_at(player.body_of("c", 6.0), PointerButton::Secondary);

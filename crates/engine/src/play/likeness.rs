@@ -28,10 +28,7 @@ impl Playthrough {
         let prototype = self.game.prototype(object.pid);
         let species = prototype.species();
         let is_player = id == ObjectId::PLAYER;
-        let art = (object.label.as_ref().and_then(|label| label.art.clone()))
-            .or_else(|| prototype.art_name.clone())
-            .or_else(|| is_player.then(|| "player".to_owned()))
-            .unwrap_or_else(|| self.name_of(id));
+        let art = self.art_name_of(id);
         let script = || {
             let script = object.script.as_ref().filter(|_| !is_player)?;
             let name = self.game.script_name(script.id)?;

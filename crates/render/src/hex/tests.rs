@@ -147,8 +147,8 @@ fn a_png_replaces_our_art_unless_it_is_damaged() {
     assert!(painter.take_problems()[0].path.ends_with("rope.png"));
 }
 
-#[test]
-fn a_mods_art_stands_where_fallout_puts_it() {
+/// With a pink wall and a green floor, each the first of its list.
+fn mod_painter() -> Painter {
     let frm = |width: u16, height: u16, color| {
         let pixels = vec![color; usize::from(width * height)];
         Sprite::new(vec![Frame {
@@ -161,13 +161,18 @@ fn a_mods_art_stands_where_fallout_puts_it() {
     };
     let mut colors = vec![0; 768];
     colors[3..9].copy_from_slice(&[63, 0, 63, 0, 63, 0]);
-    let mut painter = painter(vec![
+    painter(vec![
         ("color.pal", colors),
         ("art/walls/walls.lst", b"w.frm".to_vec()),
         ("art/walls/w.frm", frm(3, 2, 1)),
         ("art/tiles/tiles.lst", b"t.frm".to_vec()),
         ("art/tiles/t.frm", frm(80, 36, 2)),
-    ]);
+    ])
+}
+
+#[test]
+fn a_mods_art_stands_where_fallout_puts_it() {
+    let mut painter = mod_painter();
     let mut level = Map::new("").levels[0].clone();
     let wall = Object::new(
         Pid::new(ObjectKind::Wall, 1),
@@ -191,4 +196,70 @@ fn a_mods_art_stands_where_fallout_puts_it() {
     });
     let green = Color::hex(0x00ff00);
     assert_eq!(seen, [PINK, PINK, green, green, palette::NIGHT]);
+}
+
+#[test]
+fn a_roof_lifts_only_for_a_viewer_under_it() {
+    let mut squares = vec![Square::EMPTY; Square::COUNT];
+    let hall = [0, 2, 4].map(|east| Hex::at(100 + east, 100).unwrap());
+    let shed = Hex::at(110, 100).unwrap();
+    for hex in hall.into_iter().chain([shed]) {
+        squares[Square::index_at(hex)].roof = 0;
+    }
+    let (terrain, mut painter) = (Terrain::paved(&squares, &[]).into(), mod_painter());
+    let (x, y) = hall[2].screen();
+    let is_roofed = [Some(shed), Some(hall[0]), None].map(|viewer| {
+        let scene = Scene { viewer, ..Scene::new(&terrain, &[]) };
+        pixel(&mut painter, &scene, (x, y - Square::ROOF_HEIGHT)) != palette::NIGHT
+    });
+    assert_eq!(is_roofed, [true, false, false]);
+}
+
+#[test]
+fn a_kept_picture_is_the_same_as_a_fresh_one() {
+    let terrain = drawn(",,,,~~~~\n,##,~~~~\n,@,,,,,,\n,,,,,,,,");
+    let mut kept = painter(vec![]);
+    let mut pictures = Vec::new();
+    for frame in 0..8u8 {
+        let figures = [
+            Figure::new(hex(3, 3), Kind::Scenery, "fire"),
+            Figure {
+                offset: (i32::from(frame / 2) * 5, 0),
+                light_radius: 2,
+                halo: (frame == 5).then_some(PINK),
+                ..Figure::new(hex(2, 2), Kind::Critter, "rat")
+            },
+        ];
+        let mark = Mark { hex: hex(frame.into(), 2), color: PINK, style: MarkStyle::Ring };
+        let scene = Scene {
+            ambient: if frame < 7 { 30 } else { 70 },
+            marks: &[mark],
+            beat: frame / 3,
+            ..Scene::new(&terrain, &figures)
+        };
+        let (x, y) = hex(0, 0).screen();
+        let [seen, fresh] = [&mut kept, &mut painter(vec![])].map(|painter| {
+            let mut canvas = Canvas::new(280, 150, Color::CLEAR);
+            painter.draw(&mut canvas, (x - 20, y - 80), &scene);
+            canvas
+        });
+        assert!(seen == fresh && !pictures.contains(&seen), "frame {frame}");
+        pictures.push(seen);
+    }
+}
+
+#[test]
+fn open_ground_goes_on_past_the_edge_and_fades() {
+    let brightness = |text: &str| {
+        let level = &HexMap::parse(text).unwrap().levels[0];
+        let terrain = Terrain::drawn(level, []).with_surroundings().into();
+        let mut painter = painter(vec![("art/grass.png", png(1, PINK))]);
+        [0, 3, 10, 30].map(|west| {
+            let at = middle(cell_of(hex(0, 1)) - glam::IVec2::X * west);
+            pixel(&mut painter, &Scene::new(&terrain, &[]), at.into()).r
+        })
+    };
+    let open = brightness(",,,\n,@,\n,,,");
+    assert!(open.is_sorted_by(|near, far| near > far), "{open:?}");
+    assert_eq!(brightness("###\n#@,\n###")[1..], [palette::NIGHT.r; 3]);
 }

@@ -186,7 +186,8 @@ impl Cast {
             art: play.art_name_of(id).into(),
             figure: Figure {
                 fid: play.game().is_mod().then_some(object.art),
-                frame: object.frame,
+                // Whether it is open decides a door's frame.
+                frame: if matches!(kind, Kind::Door | Kind::Container) { 0 } else { object.frame },
                 facing: object.facing,
                 pose,
                 held: held_by(play, id),

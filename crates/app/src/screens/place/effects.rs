@@ -92,8 +92,8 @@ impl Missile {
 impl Effect {
     pub fn damage(who: ObjectId, damage: i32) -> Self {
         let (text, colour) = match damage {
-            ..=0 => ("no harm".into(), theme::QUIET),
-            _ if who == ObjectId::PLAYER => (format!("-{damage}"), colour(BLOOD[3])),
+            ..=0 => ("no harm".into(), colour(SKY[3])),
+            _ if who == ObjectId::PLAYER => (format!("-{damage}"), theme::BAD),
             _ => (format!("-{damage}"), theme::TEXT),
         };
         Self::Rising {
@@ -109,7 +109,7 @@ impl Effect {
         let (text, colour, lift) = match degree {
             Degree::Success => return None,
             Degree::CriticalSuccess => ("critical!", theme::ACCENT, 20.0),
-            Degree::Failure | Degree::CriticalFailure => ("miss", theme::QUIET, 0.0),
+            Degree::Failure | Degree::CriticalFailure => ("miss", colour(SKY[3]), 0.0),
         };
         Some(Self::Rising {
             who,
@@ -194,7 +194,7 @@ impl Effects {
                     lift,
                 } => {
                     let Some(top) = top_of(who) else { continue };
-                    let at = top - vec2(0.0, 8.0 + lift + 34.0 * share.sqrt());
+                    let at = top - vec2(0.0, lift + 34.0 * share.sqrt() - 40.0);
                     outlined(
                         ui,
                         at,

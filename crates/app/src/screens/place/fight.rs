@@ -87,12 +87,13 @@ impl Turns {
             .marks
             .extend(self.reach.iter().map(|&(hex, cost)| Mark {
                 hex,
-                color: if cost <= spare { SKY[3] } else { GOLD[3] },
+                color: if cost <= spare { SKY[3] } else { BLOOD[4] },
                 style: MarkStyle::Wash,
             }));
         let Some(hex) = pointed else { return };
         let cost = self.cost_of(hex);
-        overlay.note = cost.map(|cost| (hex, format!("{cost} AP")));
+        let warning = |cost| if (0..cost).contains(&spare) { ", leaving no attack" } else { "" };
+        overlay.note = cost.map(|cost| (hex, format!("{cost} AP{}", warning(cost))));
         let way = cost.and_then(|_| play.walk_within_reach(hex));
         let dot = |hex| Mark {
             hex,
@@ -202,9 +203,8 @@ pub fn forecast(play: &Playthrough, target: ObjectId, aim: Option<Aim>) -> Vec<S
             prospect.chance, prospect.cost
         ),
         format!(
-            "{}\u{2013}{} damage  \u{b7}  {}/{} health",
-            damage.start(),
-            damage.end(),
+            "{} damage  \u{b7}  {}/{} health",
+            span(&damage),
             stat(Stat::HitPoints),
             stat(Stat::MaxHitPoints)
         ),
@@ -230,5 +230,13 @@ pub fn show_health(ui: &Ui, cx: &Context, stage: &Stage, view: &View, lens: Lens
         let left = inner.with_max_x(inner.left() + inner.width() * share);
         ui.painter()
             .rect_filled(left, 0, colour(side(play, member.id)[3]));
+    }
+}
+
+/// `3–8`, or `5`.
+pub fn span(range: &std::ops::RangeInclusive<i32>) -> String {
+    match (range.start(), range.end()) {
+        (least, most) if least == most => least.to_string(),
+        (least, most) => format!("{least}\u{2013}{most}"),
     }
 }

@@ -39,7 +39,7 @@ pub fn show(ui: &Ui, cx: &Context, stage: &Stage, view: &View, lens: Lens, overl
         plate(ui, at, small(text.clone(), theme::TEXT), &mut taken);
     }
     for &id in overlay.named.iter().filter(|id| Some(**id) != target) {
-        if let Some(top) = top_of(id) {
+        if let Some(top) = top_of(id).filter(|it| it.y > lens.frame.top() + 20.0) {
             plate(ui, top, small(title(play, id), theme::TEXT), &mut taken);
         }
     }

@@ -12,7 +12,7 @@ use wayworn_engine::words::capitalised;
 use wayworn_engine::{Command, Playthrough};
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
-const WIDTH: f32 = 220.0;
+const WIDTH: f32 = 240.0;
 const TALLEST: f32 = 400.0;
 const KEYS: [Key; 9] = {
     use Key::*;
@@ -89,7 +89,7 @@ impl Menu {
         let weapons = others.filter_map(|(item, _)| {
             let damage = play.arms_with(PLAYER, item)?.weapon.damage;
             let name = capitalised(&play.name_of(item));
-            let label = format!("{name} ({}\u{2013}{})", damage.start(), damage.end());
+            let label = format!("{name} ({})", super::fight::span(&damage));
             Some((label, Entry::Do(Command::Equip { item })))
         });
         let fists = held.map(|item| ("Bare hands".into(), Entry::Do(Command::Unequip { item })));
@@ -106,6 +106,22 @@ impl Menu {
             entries,
             is_new: true,
         }
+    }
+
+    /// Those who have something to say, and the exits. Of several with one name, the nearest.
+    pub fn of_errands(play: &Playthrough, nearest_first: &[ObjectId], at: Pos2) -> Self {
+        let mut entries: Vec<(String, Entry)> = Vec::new();
+        for &id in nearest_first {
+            let (label, command) = (labels::title(play, id), play.choices_for(id).into_iter().next());
+            let is_errand = |it: &Command| matches!(it, Command::Talk { .. } | Command::Approach { .. });
+            if let Some(command) = command.filter(is_errand)
+                && entries.iter().all(|it| it.0 != label)
+            {
+                entries.push((label, Entry::Do(command)));
+            }
+        }
+        let title = if entries.is_empty() { "Nobody is here" } else { "Go to" };
+        Self { subject: None, title: title.into(), at, entries, is_new: true }
     }
 
     pub fn show(&mut self, ui: &Ui, cx: &Context) -> Answer {

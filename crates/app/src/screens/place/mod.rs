@@ -64,6 +64,8 @@ impl Screen for Place {
             Event::MapEntered { .. } | Event::ElevationChanged { .. } | Event::WorldEntered => {
                 self.forget();
             }
+            // Each fight in a dungeon has an arena of its own.
+            Event::Combat(Report::Started) if cx.session.shown().dungeon().is_some() => self.forget(),
             Event::Combat(Report::Started) => self.orders.cancel(),
             _ => {}
         }

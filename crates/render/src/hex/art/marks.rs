@@ -20,12 +20,14 @@ pub fn mark(color: Color, style: MarkStyle) -> Image {
         let is_rim = [(2, 0), (-2, 0), (0, 1), (0, -1)]
             .iter()
             .any(|(dx, dy)| !is_inside(x + dx, y + dy));
+        if style == MarkStyle::Wash && is_rim && is_inside(x, y) {
+            return NIGHT.with_alpha(36);
+        }
         color.with_alpha(match (style, is_rim) {
             _ if !is_inside(x, y) => 0,
             (MarkStyle::Ring, true) => 235,
             (MarkStyle::Ring, false) => 40,
-            (MarkStyle::Wash, true) => 0,
-            (MarkStyle::Wash, false) => 62,
+            (MarkStyle::Wash, _) => 84,
             (MarkStyle::Dot, _) if x * x + 4 * y * y < 14 => 225,
             (MarkStyle::Dot, _) => 0,
         })

@@ -44,7 +44,7 @@ impl Controls {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 framed(ui, Piece::Bar, 6, |ui| match stage.turns.is_fighting() {
                     true => self.fighting_buttons(ui, cx, stage),
-                    false => self.peaceful_buttons(ui, cx),
+                    false => self.peaceful_buttons(ui, cx, stage),
                 })
             });
             strip.inner.inner
@@ -53,7 +53,7 @@ impl Controls {
     }
 
     /// From right to left.
-    fn peaceful_buttons(&mut self, ui: &mut Ui, cx: &Context) -> Option<Command> {
+    fn peaceful_buttons(&mut self, ui: &mut Ui, cx: &Context, stage: &Stage) -> Option<Command> {
         let is_sneaking = cx.play().is_sneaking();
         let leave = self.button("Leave", Key::L).pressed(ui, cx);
         let sneak = self
@@ -64,6 +64,11 @@ impl Controls {
             .button("Show all", Key::H)
             .lit(self.shows_all)
             .pressed(ui, cx);
+        let (is_pressed, response) = self.button("Go to", Key::G).show(ui, cx);
+        if is_pressed {
+            let all = super::targets::of_interest(cx.play(), stage);
+            self.menu = Some(Menu::of_errands(cx.play(), &all, response.rect.left_top()));
+        }
         let reload = self.weapon_buttons(ui, cx, true);
         let commands = [
             (leave, Command::Leave),
