@@ -34,35 +34,68 @@ fn main() -> Result<(), Box<dyn Error>> {
         let map = HexMap::parse(std::str::from_utf8(&bytes)?)?;
         let things = map.things.iter().map(|it| {
             let is_critter = it.thing.kind == ThingKind::Critter;
-            let kind = if is_critter { Kind::Critter } else { Kind::Scenery };
+            let kind = if is_critter {
+                Kind::Critter
+            } else {
+                Kind::Scenery
+            };
             Figure {
                 light_radius: it.thing.light.into(),
                 ..Figure::new(it.spot.hex, kind, &it.thing.what.text)
             }
         });
-        return time_level(Terrain::drawn(&map.levels[0], []).with_surroundings(), things.collect());
+        return time_level(
+            Terrain::drawn(&map.levels[0], []).with_surroundings(),
+            things.collect(),
+        );
     }
     let map = Map::parse(&bytes, |_| None)?;
-    let level = map.levels.iter().max_by_key(|it| it.objects.len()).ok_or("no level")?;
+    let level = map
+        .levels
+        .iter()
+        .max_by_key(|it| it.objects.len())
+        .ok_or("no level")?;
     let figures = level.objects.iter().filter_map(|object| {
         Some(Figure {
             fid: Some(object.fid),
             facing: object.direction,
             light_radius: object.light.radius.max(0).unsigned_abs(),
-            ..Figure::new(object.hex?, Kind::of(object.pid.kind(), Default::default()), "")
+            ..Figure::new(
+                object.hex?,
+                Kind::of(object.pid.kind(), Default::default()),
+                "",
+            )
         })
     });
     time_level(Terrain::fallout(level), figures.collect())
 }
 
 fn time_level(terrain: Terrain, mut figures: Vec<Figure>) -> Result<(), Box<dyn Error>> {
-    let crowd = |middle: &Hex| figures.iter().filter(|it| it.hex.distance(*middle) < 20).count();
-    let middle = figures.iter().map(|it| it.hex).max_by_key(crowd).ok_or("no objects")?;
-    println!("{} objects on the level; the most crowded 1024x768 view", figures.len());
+    let crowd = |middle: &Hex| {
+        figures
+            .iter()
+            .filter(|it| it.hex.distance(*middle) < 20)
+            .count()
+    };
+    let middle = figures
+        .iter()
+        .map(|it| it.hex)
+        .max_by_key(crowd)
+        .ok_or("no objects")?;
+    println!(
+        "{} objects on the level; the most crowded 1024x768 view",
+        figures.len()
+    );
 
     let mut view = Canvas::new(1024, 768, palette::NIGHT);
     let frame = view.clone();
-    let copy = |_| time(|| black_box(&mut view).pixels_mut().copy_from_slice(frame.pixels()));
+    let copy = |_| {
+        time(|| {
+            black_box(&mut view)
+                .pixels_mut()
+                .copy_from_slice(frame.pixels())
+        })
+    };
     let copy = (0..FRAMES).map(copy).min().unwrap_or_default();
     println!("copy a frame            {copy:.2?}");
 
@@ -79,16 +112,33 @@ fn time_level(terrain: Terrain, mut figures: Vec<Figure>) -> Result<(), Box<dyn 
         figures.push(walker);
         let (x, y) = walker.hex.screen();
         let left = x + walker.offset.0 + shot.scrolled.0 - 512;
-        let scene = Scene { ambient: shot.ambient, ..Scene::new(&terrain, &figures) };
+        let scene = Scene {
+            ambient: shot.ambient,
+            ..Scene::new(&terrain, &figures)
+        };
         time(|| painter.draw(&mut view, (left, y + shot.scrolled.1 - 384), &scene))
     };
-    const NIGHT: Shot = Shot { ambient: 40, walked: 0, scrolled: (0, 0) };
+    const NIGHT: Shot = Shot {
+        ambient: 40,
+        walked: 0,
+        scrolled: (0, 0),
+    };
     let cases: [(&str, fn(i32) -> Shot); 5] = [
         ("standing", |_| NIGHT),
-        ("walking by day", |walked| Shot { ambient: 100, walked, ..NIGHT }),
+        ("walking by day", |walked| Shot {
+            ambient: 100,
+            walked,
+            ..NIGHT
+        }),
         ("walking with a lantern", |walked| Shot { walked, ..NIGHT }),
-        ("scrolling by night", |it| Shot { scrolled: (13 * it - 780, 13 * it - 780), ..NIGHT }),
-        ("all the light changes", |it| Shot { ambient: 40 + it as u32 % 2, ..NIGHT }),
+        ("scrolling by night", |it| Shot {
+            scrolled: (13 * it - 780, 13 * it - 780),
+            ..NIGHT
+        }),
+        ("all the light changes", |it| Shot {
+            ambient: 40 + it as u32 % 2,
+            ..NIGHT
+        }),
     ];
     for (name, shot) in cases {
         let mut times = [Duration::MAX; FRAMES as usize];
@@ -99,7 +149,8 @@ fn time_level(terrain: Terrain, mut figures: Vec<Figure>) -> Result<(), Box<dyn 
             }
         }
         times.sort();
-        let [median, worst] = [times[times.len() / 2], times[times.len() - 1]].map(|it| it.div_duration_f64(copy));
+        let [median, worst] =
+            [times[times.len() / 2], times[times.len() - 1]].map(|it| it.div_duration_f64(copy));
         println!("{name:23} {median:.1} copies, at worst {worst:.1}");
     }
     Ok(())

@@ -42,10 +42,16 @@ const TALK: Controls = &[
 
 const PLACES: Controls = &[
     ("Click", "Walk there, or talk, open, take or attack"),
-    ("Right click, Q", "All that can be done with a thing, or with yourself"),
+    (
+        "Right click, Q",
+        "All that can be done with a thing, or with yourself",
+    ),
     ("W, A, S, D", "Walk"),
     ("E, Enter", "Act on what is named"),
-    ("Tab, Shift+Tab", "Pick the next thing of interest, or the last"),
+    (
+        "Tab, Shift+Tab",
+        "Pick the next thing of interest, or the last",
+    ),
     ("H, or hold Shift", "Mark all that is of interest"),
     ("G", "Go to a person or an exit, by name"),
     ("X, L", "Sneak, leave"),
@@ -54,17 +60,32 @@ const PLACES: Controls = &[
 ];
 
 const FIGHTS: Controls = &[
-    ("Click a hex", "Walk. From a blue hex you can still attack; from a red one you cannot."),
+    (
+        "Click a hex",
+        "Walk. From a blue hex you can still attack; from a red one you cannot.",
+    ),
     ("Click a foe, E", "Attack, closing in first if need be"),
     ("Tab", "Pick the next foe"),
-    ("T", "Aim at the head, an arm or a leg, for one more action point"),
+    (
+        "T",
+        "Aim at the head, an arm or a leg, for one more action point",
+    ),
     ("R, V", "Reload, change weapon"),
-    ("Space", "End your turn. Points left over make you harder to hit."),
+    (
+        "Space",
+        "End your turn. Points left over make you harder to hit.",
+    ),
     ("U", "Have this turn played for you"),
     ("L", "Run for the way out"),
 ];
 
-const PAGES: [(&str, Controls); 5] = [("Everywhere", EVERYWHERE), ("Places", PLACES), ("Fights", FIGHTS), ("Talk", TALK), ("Items", ITEMS)];
+const PAGES: [(&str, Controls); 5] = [
+    ("Everywhere", EVERYWHERE),
+    ("Places", PLACES),
+    ("Fights", FIGHTS),
+    ("Talk", TALK),
+    ("Items", ITEMS),
+];
 
 pub struct Help {
     page: usize,

@@ -27,17 +27,25 @@ fn yard(row: &str, script: &str) -> Player {
         ('r', "critter = 'rat', facing = 'west'"),
         ('p', "item = 'pebble'"),
         ('c', "container = 'chest', lock = { difficulty = 0 }"),
-        ('x', "exit = 'lane'"),
+        ('x', "to = 'lane'"),
     ];
     let used = entries.iter().filter(|it| row.contains(it.0));
-    let legend: String = used.map(|(letter, entry)| format!("{letter} = {{ id = '{letter}', {entry} }}\n")).collect();
+    let legend: String = used
+        .map(|(letter, entry)| format!("{letter} = {{ id = '{letter}', {entry} }}\n"))
+        .collect();
     let open = format!("{}\n", ",".repeat(row.len())).repeat(6);
     let game = game(&[
         ("wayworn.toml", MANIFEST),
         ("items.toml", ITEMS),
         ("critters.toml", CRITTERS),
-        ("scripts/keeper.ssl", &format!("#include \"wayworn.h\"\n{script}")),
-        ("maps/yard.hex", &format!("{open}{row}\n{open}---\n[legend]\n{legend}")),
+        (
+            "scripts/keeper.ssl",
+            &format!("#include \"wayworn.h\"\n{script}"),
+        ),
+        (
+            "maps/yard.hex",
+            &format!("{open}{row}\n{open}---\n[legend]\n{legend}"),
+        ),
         ("maps/lane.hex", ",@,\n---\nname = 'Cinder Lane'"),
     ]);
     Player::playing(&game, &[])
@@ -68,7 +76,12 @@ impl Player {
         self.window.hover_at(pos);
         for pressed in [true, false] {
             let (button, modifiers) = (PointerButton::Primary, Default::default());
-            self.window.event(egui::Event::PointerButton { pos, button, pressed, modifiers });
+            self.window.event(egui::Event::PointerButton {
+                pos,
+                button,
+                pressed,
+                modifiers,
+            });
         }
         self.window.step();
     }
@@ -138,7 +151,15 @@ fn the_action_menu_offers_the_skills_that_apply() {
     player.click_at(player.body_of("c", 6.0), PointerButton::Secondary);
     assert!(player.can_see("Use an item") && !player.can_see("Steal"));
     player.click("Pick the lock");
-    assert!(!player.play().objects().get(player.thing("c")).unwrap().lock.locked);
+    assert!(
+        !player
+            .play()
+            .objects()
+            .get(player.thing("c"))
+            .unwrap()
+            .lock
+            .locked
+    );
 }
 
 #[test]
@@ -167,10 +188,15 @@ fn an_exit_says_where_it_leads_and_leave_walks_there() {
 fn the_view_scrolls_and_comes_back() {
     let mut player = yard(",,,,,,,,,,@,,,,,,,,,,,,", "");
     let start = player.hex();
-    player.press(Key::ArrowRight).click_at(FEET, PointerButton::Primary);
+    player
+        .press(Key::ArrowRight)
+        .click_at(FEET, PointerButton::Primary);
     assert!(player.hex().screen().0 > start.screen().0);
     let there = player.hex();
-    player.press(Key::ArrowLeft).press(Key::Home).comes_to_rest();
+    player
+        .press(Key::ArrowLeft)
+        .press(Key::Home)
+        .comes_to_rest();
     player.click_at(FEET, PointerButton::Primary);
     assert_eq!(player.hex(), there);
 }
@@ -181,23 +207,30 @@ fn people_speak_while_the_place_is_awake_and_then_it_rests() {
         procedure timed_event_p_proc begin say("Fine day."); end"#;
     let mut player = yard(",@,,k,", script);
     let began = player.play().clock();
-    player.wait_until(|it| egui_kittest::kittest::Queryable::query_by_label(&it.window, "Fine day.").is_some());
+    player.wait_until(|it| {
+        egui_kittest::kittest::Queryable::query_by_label(&it.window, "Fine day.").is_some()
+    });
     let rested = player.comes_to_rest().play().clock();
     assert!((100..=140).contains(&(rested - began).0), "{rested:?}");
     player.window.run_steps(20);
     assert_eq!(player.play().clock(), rested);
-    player.point_at(FEET).wait_until(|it| it.play().clock() > rested);
+    player
+        .point_at(FEET)
+        .wait_until(|it| it.play().clock() > rested);
 }
 
 #[test]
 fn a_scene_takes_no_orders_and_plays_to_its_end() {
-    let script = "procedure map_enter_p_proc begin game_ui_disable; add_timer_event(self_obj, 200, 0); end
+    let script =
+        "procedure map_enter_p_proc begin game_ui_disable; add_timer_event(self_obj, 200, 0); end
         procedure timed_event_p_proc begin game_ui_enable; end";
     let mut player = yard(",@,,,,k,", script);
     let start = player.hex();
     player.press(Key::D);
     assert_eq!(player.hex(), start);
-    player.wait_until(|it| !it.play().is_input_locked()).press(Key::D);
+    player
+        .wait_until(|it| !it.play().is_input_locked())
+        .press(Key::D);
     assert_ne!(player.hex(), start);
 }
 
@@ -211,20 +244,29 @@ fn fight() -> Player {
 #[test]
 fn a_fight_shows_what_a_walk_costs_and_takes_it() {
     let mut player = fight();
-    let (points, goal) = (player.play().action_points(PLAYER), player.hex().step(Direction::West, 2));
+    let (points, goal) = (
+        player.play().action_points(PLAYER),
+        player.hex().step(Direction::West, 2),
+    );
     player.point_at(player.place_of(goal)).sees("2 AP");
     player.click_at(player.place_of(goal), PointerButton::Primary);
     assert_eq!(player.hex(), goal);
     player.sees(&format!("{} action points", points - 2));
     let round = player.play().fight().unwrap().round();
-    player.press(Key::Space).sees(&format!("Round {}", round + 1));
+    player
+        .press(Key::Space)
+        .sees(&format!("Round {}", round + 1));
 }
 
 #[test]
 fn a_fight_is_won_by_keys_with_a_change_of_weapon_and_of_aim() {
     let mut player = fight();
     let rat = player.thing("r");
-    player.press(Key::V).click("Bow").press(Key::T).press(Key::Tab);
+    player
+        .press(Key::V)
+        .click("Bow")
+        .press(Key::T)
+        .press(Key::Tab);
     let aim = Some(wayworn_engine::combat::Aim::Head);
     let chance = player.play().prospect(PLAYER, rat, aim).chance;
     player.sees(&format!("{chance}% to hit the head"));
@@ -240,9 +282,18 @@ fn a_fight_is_won_by_keys_with_a_change_of_weapon_and_of_aim() {
 #[test]
 fn a_fight_in_a_dungeon_is_played_on_hexes() {
     let grid = "+-----+\n|@ a b|\n+-----+\n---\n[event.a]\nfight = '1 rat'";
-    let files = [("wayworn.toml", MANIFEST), ("items.toml", ITEMS), ("critters.toml", "rat = { hostile = true, hit_points = 1 }"), ("maps/yard.grid", grid)];
+    let files = [
+        ("wayworn.toml", MANIFEST),
+        ("items.toml", ITEMS),
+        ("critters.toml", "rat = { hostile = true, hit_points = 1 }"),
+        ("maps/yard.grid", grid),
+    ];
     let mut play = Player::playing(&game(&files), &[]).play().clone();
-    play.command(Command::Step { toward: wayworn_grid::Direction::East, cells: 1 }).unwrap();
+    play.command(Command::Step {
+        toward: wayworn_grid::Direction::East,
+        cells: 1,
+    })
+    .unwrap();
     let mut player = Player::resuming(play);
     player.sees("Your turn");
     for _ in 0..9 {

@@ -96,7 +96,13 @@ impl Gallery {
         let image = match (self.figure_from_png(name, look), look.pose) {
             (Some(image), _) => Some(image.into()),
             // Between two strides the feet are together.
-            (None, Pose::Walking(1 | 3)) => self.figure(name, Look { pose: Pose::Standing, ..look }),
+            (None, Pose::Walking(1 | 3)) => self.figure(
+                name,
+                Look {
+                    pose: Pose::Standing,
+                    ..look
+                },
+            ),
             (None, _) => art::figure(name, look).map(Arc::new),
         };
         let looks = self.figures.entry(name.into()).or_default();

@@ -136,7 +136,14 @@ impl Painter {
     pub fn rehearse(&mut self, figure: Figure) {
         for facing in Direction::ALL {
             for pose in [Pose::Standing, Pose::Walking(0), Pose::Walking(2)] {
-                let look = Look { kind: figure.kind, facing, pose, held: figure.held, runs_down: false, variety: 0 };
+                let look = Look {
+                    kind: figure.kind,
+                    facing,
+                    pose,
+                    held: figure.held,
+                    runs_down: false,
+                    variety: 0,
+                };
                 self.gallery.figure(figure.name, look);
             }
         }

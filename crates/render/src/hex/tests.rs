@@ -209,7 +209,10 @@ fn a_roof_lifts_only_for_a_viewer_under_it() {
     let (terrain, mut painter) = (Terrain::paved(&squares, &[]).into(), mod_painter());
     let (x, y) = hall[2].screen();
     let is_roofed = [Some(shed), Some(hall[0]), None].map(|viewer| {
-        let scene = Scene { viewer, ..Scene::new(&terrain, &[]) };
+        let scene = Scene {
+            viewer,
+            ..Scene::new(&terrain, &[])
+        };
         pixel(&mut painter, &scene, (x, y - Square::ROOF_HEIGHT)) != palette::NIGHT
     });
     assert_eq!(is_roofed, [true, false, false]);
@@ -230,7 +233,11 @@ fn a_kept_picture_is_the_same_as_a_fresh_one() {
                 ..Figure::new(hex(2, 2), Kind::Critter, "rat")
             },
         ];
-        let mark = Mark { hex: hex(frame.into(), 2), color: PINK, style: MarkStyle::Ring };
+        let mark = Mark {
+            hex: hex(frame.into(), 2),
+            color: PINK,
+            style: MarkStyle::Ring,
+        };
         let scene = Scene {
             ambient: if frame < 7 { 30 } else { 70 },
             marks: &[mark],

@@ -250,7 +250,9 @@ impl Performance<'_> {
                 Some(impact + self.pace.of(if degree.succeeded() { 0.0 } else { PAUSE }))
             }
             Report::Turn { who, .. } if who.id == ObjectId::PLAYER => {
-                self.stage.camera.keep_in_view(point_of(self.stage.cast.hex_of(who.id)?));
+                self.stage
+                    .camera
+                    .keep_in_view(point_of(self.stage.cast.hex_of(who.id)?));
                 None
             }
             Report::StoodUp { who } => self.animate(who.id, animation::RISE, false),

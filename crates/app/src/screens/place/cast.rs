@@ -187,7 +187,11 @@ impl Cast {
             figure: Figure {
                 fid: play.game().is_mod().then_some(object.art),
                 // Whether it is open decides a door's frame.
-                frame: if matches!(kind, Kind::Door | Kind::Container) { 0 } else { object.frame },
+                frame: if matches!(kind, Kind::Door | Kind::Container) {
+                    0
+                } else {
+                    object.frame
+                },
                 facing: object.facing,
                 pose,
                 held: held_by(play, id),

@@ -158,7 +158,15 @@ impl Effects {
         );
     }
 
-    pub fn show(&mut self, ui: &Ui, now: f64, cast: &Cast, view: &View, lens: Lens, mut taken: Vec<Rect>) {
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        now: f64,
+        cast: &Cast,
+        view: &View,
+        lens: Lens,
+        mut taken: Vec<Rect>,
+    ) {
         self.playing
             .retain(|(start, it)| now < start + it.seconds());
         for (start, effect) in &self.playing {

@@ -92,7 +92,13 @@ impl Turns {
             }));
         let Some(hex) = pointed else { return };
         let cost = self.cost_of(hex);
-        let warning = |cost| if (0..cost).contains(&spare) { ", leaving no attack" } else { "" };
+        let warning = |cost| {
+            if (0..cost).contains(&spare) {
+                ", leaving no attack"
+            } else {
+                ""
+            }
+        };
         overlay.note = cost.map(|cost| (hex, format!("{cost} AP{}", warning(cost))));
         let way = cost.and_then(|_| play.walk_within_reach(hex));
         let dot = |hex| Mark {

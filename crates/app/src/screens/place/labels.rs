@@ -16,7 +16,14 @@ use wayworn_render::hex::Kind;
 const PADDING: egui::Vec2 = vec2(6.0, 2.0);
 
 /// Gives the places that the words have taken.
-pub fn show(ui: &Ui, cx: &Context, stage: &Stage, view: &View, lens: Lens, overlay: &Overlay) -> Vec<Rect> {
+pub fn show(
+    ui: &Ui,
+    cx: &Context,
+    stage: &Stage,
+    view: &View,
+    lens: Lens,
+    overlay: &Overlay,
+) -> Vec<Rect> {
     let (play, mut taken) = (cx.session.shown(), Vec::new());
     let top_of = |id| Some(view.top_of(&stage.cast, id, lens, cx.now)? - vec2(0.0, 9.0));
     let small = |text, colour| ui.painter().layout_no_wrap(text, theme::sans(13.0), colour);

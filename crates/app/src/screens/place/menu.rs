@@ -112,16 +112,30 @@ impl Menu {
     pub fn of_errands(play: &Playthrough, nearest_first: &[ObjectId], at: Pos2) -> Self {
         let mut entries: Vec<(String, Entry)> = Vec::new();
         for &id in nearest_first {
-            let (label, command) = (labels::title(play, id), play.choices_for(id).into_iter().next());
-            let is_errand = |it: &Command| matches!(it, Command::Talk { .. } | Command::Approach { .. });
+            let (label, command) = (
+                labels::title(play, id),
+                play.choices_for(id).into_iter().next(),
+            );
+            let is_errand =
+                |it: &Command| matches!(it, Command::Talk { .. } | Command::Approach { .. });
             if let Some(command) = command.filter(is_errand)
                 && entries.iter().all(|it| it.0 != label)
             {
                 entries.push((label, Entry::Do(command)));
             }
         }
-        let title = if entries.is_empty() { "Nobody is here" } else { "Go to" };
-        Self { subject: None, title: title.into(), at, entries, is_new: true }
+        let title = if entries.is_empty() {
+            "Nobody is here"
+        } else {
+            "Go to"
+        };
+        Self {
+            subject: None,
+            title: title.into(),
+            at,
+            entries,
+            is_new: true,
+        }
     }
 
     pub fn show(&mut self, ui: &Ui, cx: &Context) -> Answer {

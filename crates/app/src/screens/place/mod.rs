@@ -49,7 +49,10 @@ impl Screen for Place {
         let overlay = self
             .controls
             .read(ui, cx, stage, &mut self.view, lens, &mut self.orders);
-        self.orders.advance(ui, cx, stage);
+        // The place waits while the player reads a menu.
+        if !self.controls.has_menu() {
+            self.orders.advance(ui, cx, stage);
+        }
         self.view.draw(ui, cx, stage, lens, &overlay);
         fight::show_health(ui, cx, stage, &self.view, lens);
         let taken = labels::show(ui, cx, stage, &self.view, lens, &overlay);
@@ -65,7 +68,9 @@ impl Screen for Place {
                 self.forget();
             }
             // Each fight in a dungeon has an arena of its own.
-            Event::Combat(Report::Started) if cx.session.shown().dungeon().is_some() => self.forget(),
+            Event::Combat(Report::Started) if cx.session.shown().dungeon().is_some() => {
+                self.forget()
+            }
             Event::Combat(Report::Started) => self.orders.cancel(),
             _ => {}
         }

@@ -94,7 +94,9 @@ impl View {
         // A whole number of the screen's pixels is sharper, where there is one near.
         let scale = ZOOMS[self.zoom] * ui.pixels_per_point();
         let scale = if scale > 1.7 { scale.round() } else { scale };
-        stage.camera.lens(ui.max_rect(), scale / ui.pixels_per_point(), feet, now)
+        stage
+            .camera
+            .lens(ui.max_rect(), scale / ui.pixels_per_point(), feet, now)
     }
 
     /// What was drawn at or beside a pixel of the map, best first.
@@ -193,7 +195,11 @@ impl View {
         };
         if is_new {
             painter.prepare(&scene, lens.to_map(lens.frame.center()));
-            let party = cx.session.shown().living_party().filter_map(|id| cast.get(id));
+            let party = cx
+                .session
+                .shown()
+                .living_party()
+                .filter_map(|id| cast.get(id));
             party.for_each(|it| painter.rehearse(it.figure()));
             self.limits = as_rect(painter.bounds(&scene));
             self.prepared = Arc::downgrade(&stage.terrain);

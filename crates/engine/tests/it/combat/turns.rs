@@ -264,7 +264,10 @@ fn a_save_at_any_point_of_a_fight_changes_nothing_after_it() {
 fn the_obvious_choice_comes_first_and_a_fight_narrows_the_rest() {
     let mut stage = field(&plain("@.p"), "", &[]);
     let target = stage.the("post");
-    let (look, attack) = (Command::Examine { object: target }, Command::Attack { target });
+    let (look, attack) = (
+        Command::Examine { object: target },
+        Command::Attack { target },
+    );
     let calm = stage.play.choices_for(target);
     assert_eq!((calm.first(), calm.last()), (Some(&look), Some(&attack)));
     assert!(calm.contains(&Command::Push { critter: target }));
@@ -276,7 +279,14 @@ fn the_obvious_choice_comes_first_and_a_fight_narrows_the_rest() {
 fn a_clone_of_the_objects_tells_what_has_changed_since() {
     let mut stage = field(&plain("@...p"), "", &[]);
     let before = stage.play.objects().clone();
-    let to = stage.play.spot_of(PLAYER).unwrap().hex.neighbours().next().unwrap();
+    let to = stage
+        .play
+        .spot_of(PLAYER)
+        .unwrap()
+        .hex
+        .neighbours()
+        .next()
+        .unwrap();
     stage.act(Command::Walk { to });
     let changed: Vec<_> = stage.play.objects().changes_since(&before).collect();
     assert_eq!(changed, [PLAYER]);

@@ -24,13 +24,22 @@ pub enum Held {
 
 const ALL: &Catalogue<Held> = &[
     ("knife dagger dirk shiv dart", Held::Knife),
-    ("sword blade sabre saber machete cutlass rapier", Held::Sword),
+    (
+        "sword blade sabre saber machete cutlass rapier",
+        Held::Sword,
+    ),
     ("club cudgel mace bat crowbar wrench cosh", Held::Club),
     ("axe hatchet hammer sledgehammer pick maul", Held::Axe),
     ("staff stick pole rake shovel oar", Held::Staff),
-    ("spear pike harpoon javelin lance gaff boathook", Held::Spear),
+    (
+        "spear pike harpoon javelin lance gaff boathook",
+        Held::Spear,
+    ),
     ("pistol revolver flintlock", Held::Pistol),
-    ("rifle gun shotgun musket carbine crossbow blunderbuss", Held::Rifle),
+    (
+        "rifle gun shotgun musket carbine crossbow blunderbuss",
+        Held::Rifle,
+    ),
     ("bow longbow shortbow", Held::Bow),
     ("sling stone rock bomb grenade charge", Held::Stone),
 ];
@@ -79,9 +88,15 @@ pub fn weapon(model: &mut Model, hand: [f32; 3]) {
             Held::Knife => model.paint(SALT).spike([0, 1, 0], [0, 13, 0], 3.4),
             Held::Sword => {
                 model.paint(GOLD).rod([0, 2, -3], [0, 2, 3], 2.0);
-                model.paint(SALT).rod([0, 3, 0], [0, 18, 0], 2.6).spike([0, 18, 0], [0, 25, 0], 2.6)
+                model
+                    .paint(SALT)
+                    .rod([0, 3, 0], [0, 18, 0], 2.6)
+                    .spike([0, 18, 0], [0, 25, 0], 2.6)
             }
-            Held::Club => model.paint(WOOD).rod([0, -2, 0], [0, 12, 0], 2.4).ball([0, 14, 0], [5, 11, 5]),
+            Held::Club => model
+                .paint(WOOD)
+                .rod([0, -2, 0], [0, 12, 0], 2.4)
+                .ball([0, 14, 0], [5, 11, 5]),
             Held::Axe => {
                 model.paint(WOOD).rod([0, -3, 0], [0, 18, 0], 2.2);
                 model.paint(SALT).block([0, 16, -6], [2, 6, 9])
@@ -98,7 +113,9 @@ pub fn weapon(model: &mut Model, hand: [f32; 3]) {
             }
             Held::Bow => {
                 model.paint(WOOD).rod([0, 2, -7], [0, 2, 7], 2.2);
-                model.rod([0, 2, 7], [0, -3, 16], 1.8).rod([0, 2, -7], [0, -3, -16], 1.8);
+                model
+                    .rod([0, 2, 7], [0, -3, 16], 1.8)
+                    .rod([0, 2, -7], [0, -3, -16], 1.8);
                 model.paint(SALT).rod([0, -3, -16], [0, -3, 16], 0.9)
             }
             Held::Stone => model.paint(STONE).ball([0, 2, 0], [5, 5, 5]),

@@ -40,10 +40,12 @@ pub fn halo(image: &Image, color: Color) -> Image {
     let source = &image.canvas;
     let is_solid = |x: i32, y: i32| source.get(x - 2, y - 2).is_some_and(|it| it.a > 128);
     let canvas = Canvas::from_fn(source.width() + 4, source.height() + 4, |x, y| {
-        let is_near = |away: i32| (-away..=away).any(|dx| {
-            let dy = away - dx.abs();
-            is_solid(x + dx, y + dy) || is_solid(x + dx, y - dy)
-        });
+        let is_near = |away: i32| {
+            (-away..=away).any(|dx| {
+                let dy = away - dx.abs();
+                is_solid(x + dx, y + dy) || is_solid(x + dx, y - dy)
+            })
+        };
         match (0..=2).position(is_near) {
             Some(1) => color,
             Some(2) => NIGHT.with_alpha(150),

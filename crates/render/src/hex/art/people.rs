@@ -1,7 +1,7 @@
 //! People. A name settles skin, hair and clothes, and a calling adds its gear.
 
-use super::looks::{self, Calling, Looks};
 use super::arms::{self, Held};
+use super::looks::{self, Calling, Looks};
 use super::model::Model;
 use super::{Catalogue, Maker};
 use crate::canvas::palette::*;

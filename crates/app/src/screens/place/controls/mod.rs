@@ -49,12 +49,27 @@ struct Focus {
 
 impl Controls {
     /// Acts on this frame's input, and says what to mark on the map.
-    pub fn read(&mut self, ui: &Ui, cx: &Context, stage: &mut Stage, view: &mut View, lens: Lens, orders: &mut Orders) -> Overlay {
-        let map = ui.interact(lens.frame, ui.scope_id().with("map"), Sense::CLICK | Sense::DRAG);
+    pub fn read(
+        &mut self,
+        ui: &Ui,
+        cx: &Context,
+        stage: &mut Stage,
+        view: &mut View,
+        lens: Lens,
+        orders: &mut Orders,
+    ) -> Overlay {
+        let map = ui.interact(
+            lens.frame,
+            ui.scope_id().with("map"),
+            Sense::CLICK | Sense::DRAG,
+        );
         if ui.input(|input| !input.events.is_empty() || !input.keys_down.is_empty()) {
             orders.wake(cx.now);
         }
-        let mut overlay = Overlay { is_awake: orders.is_awake(cx), ..Overlay::default() };
+        let mut overlay = Overlay {
+            is_awake: orders.is_awake(cx),
+            ..Overlay::default()
+        };
         let is_scene = cx.play().is_input_locked() && cx.play().fight().is_none();
         if !cx.has_input || is_scene {
             self.menu = None;
@@ -73,10 +88,18 @@ impl Controls {
         }
         self.choose(ui, cx, stage);
         let step = steering::step(ui, cx, orders).map(|to| Command::Walk { to });
-        let pixel = map.hover_pos().filter(|_| !map.dragged()).map(|pos| lens.to_map(pos));
+        let pixel = map
+            .hover_pos()
+            .filter(|_| !map.dragged())
+            .map(|pos| lens.to_map(pos));
         let is_keyed = |key: &Key| ui.input(|input| input.key_pressed(*key));
-        let points_at_nothing = || pixel.and_then(|it| targets::pointed_at(cx.play(), stage, view, it)).is_none();
-        self.is_keyboard |= step.is_some() || ACTING_KEYS.iter().chain([&MENU_KEY]).any(is_keyed) && points_at_nothing();
+        let points_at_nothing = || {
+            pixel
+                .and_then(|it| targets::pointed_at(cx.play(), stage, view, it))
+                .is_none()
+        };
+        self.is_keyboard |= step.is_some()
+            || ACTING_KEYS.iter().chain([&MENU_KEY]).any(is_keyed) && points_at_nothing();
         let focus = self.focus(cx.play(), stage, view, pixel);
 
         let is_acting = map.clicked() || ACTING_KEYS.into_iter().any(|key| cx.pressed(ui, key));
@@ -87,10 +110,13 @@ impl Controls {
         }
         let subject = focus.object.as_ref().map(|it| it.0);
         let asked = match menu_click(&map) {
-            Some(pos) => subject.or_else(|| view.objects_at(lens.to_map(pos)).next()).zip(Some(pos)),
+            Some(pos) => subject
+                .or_else(|| view.objects_at(lens.to_map(pos)).next())
+                .zip(Some(pos)),
             None if cx.pressed(ui, MENU_KEY) => {
                 let id = subject.unwrap_or(PLAYER);
-                view.top_of(&stage.cast, id, lens, cx.now).map(|top| (id, top + vec2(30.0, 0.0)))
+                view.top_of(&stage.cast, id, lens, cx.now)
+                    .map(|top| (id, top + vec2(30.0, 0.0)))
             }
             None => None,
         };
@@ -101,8 +127,14 @@ impl Controls {
         stage.turns.mark(cx, stage, focus.hex, &mut overlay);
         self.mark_all(ui, cx.play(), stage, lens, &mut overlay);
         self.mark_focus(ui, cx.play(), stage, focus, &mut overlay);
-        overlay.marks.extend(orders.destination().map(marking::destination));
         overlay
+            .marks
+            .extend(orders.destination().map(marking::destination));
+        overlay
+    }
+
+    pub fn has_menu(&self) -> bool {
+        self.menu.is_some()
     }
 
     fn obey_menu(&mut self, ui: &Ui, cx: &Context, orders: &mut Orders) {
@@ -117,7 +149,12 @@ impl Controls {
 
     /// Tab goes through what is of interest, until the mouse is used.
     fn choose(&mut self, ui: &Ui, cx: &Context, stage: &mut Stage) {
-        let uses_mouse = |it: &egui::Event| matches!(it, egui::Event::PointerMoved(_) | egui::Event::PointerButton { .. });
+        let uses_mouse = |it: &egui::Event| {
+            matches!(
+                it,
+                egui::Event::PointerMoved(_) | egui::Event::PointerButton { .. }
+            )
+        };
         if ui.input(|input| input.events.iter().any(uses_mouse)) {
             (self.is_keyboard, self.chosen) = (false, None);
         }
@@ -137,14 +174,23 @@ impl Controls {
         if is_back {
             all.reverse();
         }
-        let next = all.iter().position(|it| Some(*it) == self.chosen).map_or(0, |it| it + 1);
+        let next = all
+            .iter()
+            .position(|it| Some(*it) == self.chosen)
+            .map_or(0, |it| it + 1);
         (self.chosen, self.is_keyboard) = (all.get(next).or(all.first()).copied(), true);
         if let Some(hex) = self.chosen.and_then(|id| stage.cast.hex_of(id)) {
             stage.camera.keep_in_view(point_of(hex));
         }
     }
 
-    fn focus(&self, play: &Playthrough, stage: &Stage, view: &View, pixel: Option<(i32, i32)>) -> Focus {
+    fn focus(
+        &self,
+        play: &Playthrough,
+        stage: &Stage,
+        view: &View,
+        pixel: Option<(i32, i32)>,
+    ) -> Focus {
         let pixel = pixel.filter(|_| !self.is_keyboard);
         let id = match self.is_keyboard {
             true => self.chosen.or_else(|| targets::at_hand(play, stage)),
@@ -160,7 +206,10 @@ impl Controls {
                 hex: Hex::from_screen(x, y),
                 scenery: targets::scenery_at(play, stage, view, (x, y)),
             },
-            (object, _) => Focus { object, ..Focus::default() },
+            (object, _) => Focus {
+                object,
+                ..Focus::default()
+            },
         }
     }
 }
@@ -169,11 +218,14 @@ impl Focus {
     fn command(&self, play: &Playthrough) -> Option<Command> {
         match &self.object {
             Some((_, deed)) => Some(deed.clone()),
-            None => Some(Command::Walk { to: targets::footing(play, self.hex?)? }),
+            None => Some(Command::Walk {
+                to: targets::footing(play, self.hex?)?,
+            }),
         }
     }
 }
 
 fn menu_click(map: &Response) -> Option<Pos2> {
-    map.interact_pointer_pos().filter(|_| map.secondary_clicked() || map.long_touched())
+    map.interact_pointer_pos()
+        .filter(|_| map.secondary_clicked() || map.long_touched())
 }

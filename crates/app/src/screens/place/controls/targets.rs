@@ -78,8 +78,18 @@ pub fn footing(play: &Playthrough, hex: Hex) -> Option<Hex> {
 }
 
 /// The name of mere scenery at a pixel, unless it has only a made-up one.
-pub fn scenery_at(play: &Playthrough, stage: &Stage, view: &View, pixel: (i32, i32)) -> Option<String> {
-    let is_scenery = |id: &ObjectId| stage.cast.get(*id).is_some_and(|it| it.figure.kind == Kind::Scenery);
+pub fn scenery_at(
+    play: &Playthrough,
+    stage: &Stage,
+    view: &View,
+    pixel: (i32, i32),
+) -> Option<String> {
+    let is_scenery = |id: &ObjectId| {
+        stage
+            .cast
+            .get(*id)
+            .is_some_and(|it| it.figure.kind == Kind::Scenery)
+    };
     let name = labels::title(play, view.objects_at(pixel).find(is_scenery)?);
     (!name.starts_with('[')).then_some(name)
 }
