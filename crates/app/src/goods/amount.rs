@@ -30,6 +30,10 @@ impl<T> Amount<T> {
         }
     }
 
+    pub fn starting_at_one(self) -> Self {
+        Self { count: 1, ..self }
+    }
+
     /// Shows the question, if one is open. An answer closes it, and so does cancelling.
     pub fn answer(open: &mut Option<Self>, ui: &mut Ui, cx: &mut Context) -> Option<(T, Lot)> {
         let question = open.as_mut()?;

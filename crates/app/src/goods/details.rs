@@ -31,7 +31,13 @@ pub fn show_details(ui: &mut Ui, cx: &mut Context, play: &Playthrough, item: Obj
                 ("Worth", play.cost_of(one)),
             ];
             let plain = plain.map(|(label, value)| Fact::new(label, value));
-            for fact in facts(play, item).iter().chain(&plain) {
+            let facts = facts(play, item);
+            if facts.iter().any(|fact| fact.rival.is_some()) {
+                ui.with_layout(Layout::top_down(Align::Max), |ui| {
+                    ui.small("now → with this")
+                });
+            }
+            for fact in facts.iter().chain(&plain) {
                 ui.horizontal(|ui| {
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         let mut figure = LayoutJob::default();
@@ -76,7 +82,7 @@ fn title(play: &Playthrough, item: ObjectId) -> RichText {
 fn description(play: &Playthrough, item: ObjectId) -> RichText {
     let is_guess = play.prototype_of(item).is_some_and(|it| it.stand_in);
     let mark = if is_guess {
-        "(A stand-in: its picture and figures are guesses.) "
+        "(A stand-in: its figures are guesses.) "
     } else {
         ""
     };

@@ -77,7 +77,11 @@ fn subject(play: &Playthrough, item: ObjectId) -> Option<Subject> {
             .or_else(|| prototype.art_name.clone())
             .or_else(money)
             .unwrap_or_default(),
-        name: play.name_of(item),
+        name: play
+            .game()
+            .english_name(object.pid)
+            .unwrap_or_else(|| play.name_of(item)),
+        is_guess: play.game().is_mod() && object.pid != MONEY,
         kind,
         fid: facts.icon,
     })

@@ -6,7 +6,7 @@ use crate::goods::{self, Amount, Gesture, ItemList, Shelf, dropped_on};
 use crate::log::Tone;
 use crate::theme;
 use crate::widgets::{Button, Sheet, columns, heading, with_footer, within};
-use egui::{Align, Color32, Key, Label, Layout, Rect, RichText, Ui, Vec2, vec2};
+use egui::{Align, Color32, Key, Label, Layout, RichText, Ui, Vec2, vec2};
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::play::Lot;
 use wayworn_engine::{Command, Event, Game, Playthrough};
@@ -106,7 +106,12 @@ impl Barter {
     }
 
     fn ask_how_many(&mut self, from: Pile, lot: Lot) {
-        self.amount = Some(Amount::of(lot, from.verb(), from));
+        let amount = Amount::of(lot, from.verb(), from);
+        self.amount = Some(if from == Pile::Theirs {
+            amount.starting_at_one()
+        } else {
+            amount
+        });
     }
 
     fn show_pile(
@@ -129,7 +134,13 @@ impl Barter {
                 Pile::Yours => format!("Worth {}{each}", play.offer_value(&[one])),
                 Pile::Give => format!("Worth {}", play.offer_value(&[lot])),
                 Pile::Take => format!("Price {}", play.asking_price(&[lot])),
-                Pile::Theirs => format!("Price {}{each}", play.asking_price(&[one])),
+                Pile::Theirs => match [one, lot].map(|it| play.asking_price(&[it])) {
+                    [one, all] if one.checked_mul(lot.count) == Some(all) => {
+                        format!("Price {one}{each}")
+                    }
+                    // Prices are rounded down.
+                    [one, all] => format!("Price {one}, or {all} for all"),
+                },
             }
         };
         let when_empty = match pile {
@@ -246,7 +257,8 @@ impl Barter {
         let (rest, verdict) = with_footer(rest, 22.0);
         let (top, body) = rest.split_top_bottom_at_y(rest.top() + 34.0);
         let [yours, table, theirs] = columns(body, [304.0, 304.0, 0.0]);
-        if within(ui, top, |ui| self.shelf.show_tabs(ui, cx)) {
+        let (load, tabs) = top.split_left_right_at_x(table.left());
+        if within(ui, tabs, |ui| self.shelf.show_tabs(ui, cx)) {
             self.listed = None;
         }
         if self.listed.replace(cx.session.revision()) != Some(cx.session.revision()) {
@@ -258,10 +270,7 @@ impl Barter {
                 .map(|lot| i64::from(play.weight_of(*lot)))
                 .sum::<i64>()
         };
-        let load = Rect::from_min_size(
-            egui::pos2(theirs.left(), top.top() + 3.0),
-            vec2(theirs.width(), 22.0),
-        );
+        let load = load.with_max_x(yours.right()).with_min_y(top.top() + 3.0);
         within(ui, load, |ui| {
             goods::show_load(ui, play, PLAYER, weight(&self.take) - weight(&self.give))
         });

@@ -21,7 +21,7 @@ impl Hint {
             .ctx
             .input(|input| input.pointer.delta() != egui::Vec2::ZERO);
         let by_mouse = response.contains_pointer() && (has_moved || response.clicked());
-        if by_mouse || response.gained_focus() {
+        if super::follow_focus(response) || by_mouse {
             self.0 = Some((subject.title(), subject.description()));
         }
     }
@@ -184,9 +184,6 @@ fn mark_focus(ui: &Ui, response: &Response) {
             Stroke::new(1.0, theme::ACCENT),
             StrokeKind::Inside,
         );
-    }
-    if response.gained_focus() {
-        response.scroll_to_me(None);
     }
 }
 

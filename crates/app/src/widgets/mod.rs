@@ -60,3 +60,19 @@ pub fn over_map<R>(
     let area = area.pivot(corner).fixed_pos(corner.pos_in_rect(&room));
     area.show(ui.ctx(), contents).inner
 }
+
+/// Scrolls to a widget that the keyboard has just reached, and says whether it has. egui's own
+/// `gained_focus` misses a move by the arrow keys.
+pub fn follow_focus(response: &Response) -> bool {
+    let swap = |data: &mut egui::util::IdTypeMap| {
+        std::mem::replace(
+            data.get_temp_mut_or_default(egui::Id::unique("reached")),
+            Some(response.id),
+        )
+    };
+    let is_new = response.has_focus() && response.ctx.data_mut(swap) != Some(response.id);
+    if is_new {
+        response.scroll_to_me(None);
+    }
+    is_new
+}

@@ -139,6 +139,16 @@ fn the_gains_of_a_level_can_be_taken_back_until_they_are_confirmed() {
 }
 
 #[test]
+fn the_arrows_read_down_a_sheet() {
+    let mut player = Player::playing(&yard(""), &[]);
+    player
+        .press(Key::C)
+        .press(Key::ArrowDown)
+        .press(Key::ArrowDown)
+        .sees("How far you shoot true");
+}
+
+#[test]
 fn open_quests_come_first() {
     let quest = |text, place, shown_at, done_at| {
         format!(

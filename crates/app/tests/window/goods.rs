@@ -48,7 +48,12 @@ fn beside_tom(pack: &str, stock: &str, commands: impl Fn(ObjectId) -> Vec<Comman
         ("scripts/tom.ssl", TOM),
         ("scripts/flint.ssl", FLINT),
     ]);
-    let mut play = Playthrough::new(&game, &Setup::default()).unwrap();
+    // No theft is certain, and with this seed the first succeeds.
+    let setup = Setup {
+        seed: 1,
+        ..Setup::default()
+    };
+    let mut play = Playthrough::new(&game, &setup).unwrap();
     play.begin(None);
     play.set("hit_points", "10").unwrap();
     for command in commands(play.tagged("tom").unwrap()) {

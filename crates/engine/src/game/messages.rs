@@ -7,6 +7,7 @@ use crate::world::{Description, Encounter};
 use std::sync::Arc;
 use wayworn_formats::Problem;
 use wayworn_formats::msg::Messages;
+use wayworn_formats::proto::Pid;
 use wayworn_formats::text::CodePage;
 
 /// The language of any file that a translation lacks.
@@ -41,29 +42,26 @@ pub(super) fn choose_language(
 
 impl Content {
     fn messages(&self, file: &str) -> Result<Option<Arc<Messages>>, Problem> {
-        self.messages.get(file, || {
-            let is_translated = self.language != FALLBACK && self.is_mod;
-            let fallback_page = if is_translated {
-                CodePage::of_language(FALLBACK)
-            } else {
-                self.code_page
-            };
-            for (language, code_page) in [
-                (self.language.as_str(), self.code_page),
-                (FALLBACK, fallback_page),
-            ] {
-                let path = format!("text/{language}/{file}");
-                if let Some(bytes) = self.files.read_optional(&path)? {
-                    let messages = Messages::parse(&bytes, code_page);
-                    return Ok(Some(
-                        messages
-                            .map_err(|problem| problem.in_file(self.files.display(&path)))?
-                            .into(),
-                    ));
-                }
-            }
-            Ok(None)
-        })
+        self.messages
+            .get(file, || match self.read_messages(&self.language, file)? {
+                None => self.read_messages(FALLBACK, file),
+                found => Ok(found),
+            })
+    }
+
+    fn read_messages(&self, language: &str, file: &str) -> Result<Option<Arc<Messages>>, Problem> {
+        let path = format!("text/{language}/{file}");
+        let parse = |bytes: Vec<u8>| Messages::parse(&bytes, self.code_page_of(language));
+        let messages = self.files.read_optional(&path)?.map(parse).transpose();
+        let messages = messages.map_err(|problem| problem.in_file(self.files.display(&path)))?;
+        Ok(messages.map(Arc::new))
+    }
+
+    fn code_page_of(&self, language: &str) -> CodePage {
+        match self.is_mod && language != self.language {
+            true => CodePage::of_language(language),
+            false => self.code_page,
+        }
     }
 
     /// One of the engine's own texts, such as a name, for which there is always a stand-in.
@@ -79,10 +77,26 @@ impl Game {
 
     /// The code page of the text in one of the project's languages.
     pub fn code_page_of(&self, language: &str) -> CodePage {
-        match self.is_mod() && language != self.language() {
-            true => CodePage::of_language(language),
-            false => self.0.code_page,
-        }
+        self.0.code_page_of(language)
+    }
+
+    /// What a translated mod calls a prototype in English, in which pictures are chosen.
+    pub fn english_name(&self, pid: Pid) -> Option<String> {
+        let file = pid
+            .kind()
+            .filter(|_| self.is_mod() && self.language() != FALLBACK)?
+            .message_file();
+        let read = || self.0.read_messages(FALLBACK, file);
+        let messages = self
+            .0
+            .messages
+            .get(&format!("{FALLBACK}:{file}"), read)
+            .ok()??;
+        Some(
+            messages
+                .text((pid.index() as i32).checked_mul(100)?)?
+                .to_owned(),
+        )
     }
 
     /// A message file, by its path under the language's folder, if the project has it.

@@ -112,3 +112,16 @@ fn a_trait_changes_neither_a_stat_that_is_set_nor_the_wounds() {
     assert_eq!((stat(Stat::Intelligence), stat(Stat::Endurance)), (3, 6));
     assert_eq!(stat(Stat::HitPoints), stat(Stat::MaxHitPoints));
 }
+
+#[test]
+fn a_translated_mod_still_knows_its_english_names() {
+    let texts = [
+        ("text/english/game/pro_item.msg", "{400}{}{Knife}"),
+        ("text/german/game/pro_item.msg", "{400}{}{Messer}"),
+    ];
+    let mut project = Project::fallout_mod(files(&texts, ""), "src");
+    project.language = Some("german".into());
+    let (game, knife) = (Game::open(project).unwrap(), wayworn_formats::proto::Pid(4));
+    assert_eq!(game.prototype(knife).name, "Messer");
+    assert_eq!(game.english_name(knife).as_deref(), Some("Knife"));
+}

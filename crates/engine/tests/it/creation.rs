@@ -59,7 +59,7 @@ fn a_design_is_played_and_saved_with_what_the_game_gives() {
     );
     let label = play.objects().get(PLAYER).unwrap().label.clone().unwrap();
     assert_eq!(
-        [label.art.unwrap(), label.portrait.unwrap()],
+        [&label.art, &label.portrait].map(|it| it.clone().unwrap()),
         ["woman scar"; 2]
     );
 }

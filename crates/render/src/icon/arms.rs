@@ -125,7 +125,7 @@ pub const ALL: &Catalogue<Drawing> = &[
             .lines("-7,-5 0,-5; -7,-3 0,-3", 0.8, 0);
     }),
     ("rifle musket shotgun carbine blunderbuss", RIFLE),
-    ("smg uzi submachine", |it| {
+    ("smg uzi submachine tommy", |it| {
         it.tilt(20)
             .paint(STONE)
             .rod("8,-5 21,-5", 3.4)

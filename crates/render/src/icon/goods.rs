@@ -74,7 +74,7 @@ pub const ALL: &Catalogue<Drawing> = &[
                 .ring(end, [3, 3], 1.0);
         }
     }),
-    ("fur pelt fleece wool blanket", |it| {
+    ("fur pelt skin fleece wool blanket", |it| {
         it.made_of(RUST)
             .rough()
             .pillow("0,-20 5,-14 17,-16 11,-6 11,5 18,15 5,12 0,20 |");

@@ -17,7 +17,7 @@ mod relief;
 mod tests;
 mod tools;
 
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Rect, palette};
 use crate::hex::art::{Catalogue, choose, has_word, material};
 use crate::hex::gallery::Gallery;
 use relief::Relief;
@@ -48,6 +48,8 @@ pub struct Subject {
     pub kind: Kind,
     /// A mod's inventory picture.
     pub fid: Fid,
+    /// Whether our drawing would only stand in for art that is missing, and is to be marked so.
+    pub is_guess: bool,
 }
 
 /// What an item is for, which decides its icon when its words do not.
@@ -96,6 +98,7 @@ impl Subject {
             name: name.to_owned(),
             kind,
             fid: Fid::NONE,
+            is_guess: false,
         }
     }
 
@@ -111,7 +114,13 @@ impl Subject {
         };
         let mut relief = Relief::new(material(&words));
         choose(&words, catalogues).unwrap_or(kind.drawing())(&mut relief);
-        relief.finish()
+        let mut icon = relief.finish();
+        if self.is_guess {
+            let tag = Rect::new(SIDE as i32 - 11, SIDE as i32 - 13, 11, 13);
+            icon.fill(tag, palette::INK);
+            icon.text_centered(tag, "?", 11, palette::SALT[1]);
+        }
+        icon
     }
 }
 

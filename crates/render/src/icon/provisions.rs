@@ -29,7 +29,7 @@ pub const ALL: &Catalogue<Drawing> = &[
             it.paint(BLOOD).disc([0, 8], [3, 3]);
         },
     ),
-    ("flask canteen waterskin water skin", |it| {
+    ("flask canteen waterskin water", |it| {
         it.paint(SAND).ring([0, -4], [18, 15], 2.0);
         it.paint(SALT)
             .turned(0, "4,-16 4,-8")

@@ -30,6 +30,12 @@ fn words_count_before_the_kind() {
         ours("shotgun shells", Kind::Ammunition),
         ours("bullet", Kind::Other)
     );
+    assert_eq!(ours("plate armor", Kind::Other), ours("plate", Kind::Other));
+    let guess = Subject {
+        is_guess: true,
+        ..Subject::new("key", Kind::Key)
+    };
+    assert_ne!(guess.draw(), ours("key", Kind::Key));
     assert_ne!(ours("blue coat", Kind::Armour), ours("coat", Kind::Armour));
 }
 

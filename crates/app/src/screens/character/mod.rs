@@ -226,6 +226,9 @@ impl Character {
 
     fn show_contents(&mut self, ui: &mut Ui, cx: &mut Context) {
         let play = &self.preview.as_ref().unwrap_or(cx.play()).clone();
+        if ui.memory(|memory| memory.focused().is_none()) && cx.pressed(ui, Key::ArrowDown) {
+            ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::Next));
+        }
         let (body, mut footer) = with_footer(ui.max_rect(), 50.0);
         let [who, stats, skills, perks] = columns(body, [206.0, 206.0, 256.0, 0.0]);
         within(ui, who, |ui| standing::show(ui, cx, play, &mut self.hint));

@@ -138,10 +138,9 @@ impl Creation {
         }
         let is_pressed =
             response.clicked() || KEYS.get(card).is_some_and(|key| cx.pressed(ui, *key));
-        if is_pressed || response.gained_focus() {
-            response.scroll_to_me(None);
-        }
+        crate::widgets::follow_focus(&response);
         if is_pressed {
+            response.scroll_to_me(None);
             self.designs[card].difficulty = self.designs[self.chosen].difficulty;
             (self.chosen, self.hint) = (card, Hint::default());
             ui.ctx().request_repaint();
