@@ -1,8 +1,8 @@
 //! Sorting items, and showing only some.
 
 use crate::context::Context;
-use crate::widgets::Button;
-use egui::{Key, Ui};
+use crate::widgets::{Button, digit_key};
+use egui::Ui;
 use strum::{Display, VariantArray};
 use wayworn_engine::Playthrough;
 use wayworn_engine::game::{MONEY, Purpose};
@@ -43,8 +43,7 @@ impl Shelf {
         let before = *self;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            let keys = [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5];
-            for (&shelf, key) in Self::VARIANTS.iter().zip(keys) {
+            for (&shelf, key) in Self::VARIANTS.iter().zip((0..).map_while(digit_key)) {
                 let tab = Button::new(shelf.to_string()).key(key).size(0.0, 28.0);
                 if tab.lit(shelf == before).unfocusable().pressed(ui, cx) {
                     *self = shelf;

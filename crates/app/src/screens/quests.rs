@@ -3,7 +3,7 @@
 use super::Screen;
 use crate::context::Context;
 use crate::theme;
-use crate::widgets::{Sheet, heading};
+use crate::widgets::{Sheet, heading, scroll_by_keys};
 use egui::{Key, Label, RichText, ScrollArea, Ui, vec2};
 use wayworn_engine::{Game, Playthrough};
 
@@ -62,15 +62,8 @@ fn show_log(ui: &mut Ui, cx: &Context) {
         cx.play().quests().count() - done
     ));
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let steps = [
-            (Key::ArrowUp, 60.0),
-            (Key::ArrowDown, -60.0),
-            (Key::PageUp, 440.0),
-            (Key::PageDown, -440.0),
-        ];
-        for (_, by) in steps.into_iter().filter(|(key, _)| cx.pressed(ui, *key)) {
-            ui.scroll_with_delta(vec2(0.0, by));
-        }
+        scroll_by_keys(ui, cx, [Key::ArrowUp, Key::ArrowDown], 60.0);
+        scroll_by_keys(ui, cx, [Key::PageUp, Key::PageDown], HEIGHT - 80.0);
         for place in &places {
             ui.add_space(8.0);
             heading(

@@ -7,9 +7,10 @@ use super::Screen;
 use crate::context::{Context, Stage};
 use crate::theme;
 use crate::widgets::{
-    Button, Hint, Likenesses, Piece, Sheet, Skin, columns, paint_line, with_footer, within,
+    Button, Hint, Likenesses, Piece, Sheet, Skin, columns, digit_key, follow_focus, paint_line,
+    with_footer, within,
 };
-use egui::{Key, Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Rect, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 use wayworn_engine::character::{Design, Explained};
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::play::Likeness;
@@ -17,17 +18,6 @@ use wayworn_engine::{Game, Playthrough, Setup, words};
 
 const SIZE: Vec2 = vec2(944.0, 650.0);
 const CARD: Vec2 = vec2(230.0, 86.0);
-const KEYS: [Key; 9] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-];
 
 pub struct Creation {
     /// The ready-made characters and then the game's own, each with the player's changes.
@@ -123,7 +113,7 @@ impl Creation {
                 theme::TEXT.gamma_multiply(0.8),
             );
         }
-        if let Some(key) = KEYS.get(card) {
+        if let Some(key) = digit_key(card) {
             painter.text(
                 rect.right_top() + vec2(-9.0, 10.0),
                 egui::Align2::RIGHT_TOP,
@@ -137,8 +127,8 @@ impl Creation {
             Likenesses::paint(ui, cx, rect.with_max_x(rect.left() + CARD.y), likeness);
         }
         let is_pressed =
-            response.clicked() || KEYS.get(card).is_some_and(|key| cx.pressed(ui, *key));
-        crate::widgets::follow_focus(&response);
+            response.clicked() || digit_key(card).is_some_and(|key| cx.pressed(ui, key));
+        follow_focus(&response);
         if is_pressed {
             response.scroll_to_me(None);
             self.designs[card].difficulty = self.designs[self.chosen].difficulty;
