@@ -43,6 +43,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("bench world --runs 9", "Time world generation"),
     ("bench engine my-mod", "Time the engine on a mod"),
     ("bench optimiser my-mod", "Compare -O0 with -O2"),
+    #[cfg(feature = "window")]
+    ("bench screens my-mod", "Time a frame of each screen of the window"),
     ("bench vm bench", "Run the workloads of Wayworn's repository"),
     ("completions bash >> ~/.bash_completion", "Bash"),
     ("completions zsh > ~/.zfunc/_wayworn", "Zsh, with ~/.zfunc in fpath"),

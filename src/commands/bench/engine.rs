@@ -3,7 +3,7 @@
 use super::timing::median;
 use crate::commands::Verdict;
 use crate::project::ProjectArgs;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use std::hint::black_box;
 use std::io::Write;
 use std::path::PathBuf;
@@ -48,15 +48,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Verdict> {
     let project = args.project.project(args.dir.as_deref())?;
     let game = Game::open(project.clone())?;
-    let size = |name: &&MapName| game.map(name).map_or(0, |plan| plan.objects.len());
-    let map = match &args.map {
-        Some(name) => game.map_named(name).map_err(|cause| anyhow!(cause))?,
-        None => game
-            .maps()
-            .max_by_key(size)
-            .context("the project has no map")?
-            .clone(),
-    };
+    let map = super::map_or_largest(&game, args.map.as_deref())?;
     let mut columns = vec![measure(&project, &map, args.runs)?];
     if let Some(crowded) = crowded(project, &map)? {
         columns.push(measure(&crowded, &map, args.runs)?);

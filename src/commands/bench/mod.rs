@@ -3,11 +3,16 @@
 mod build;
 mod engine;
 mod optimiser;
+#[cfg(feature = "window")]
+mod screens;
 mod timing;
 mod vm;
 mod world;
 
 use super::Verdict;
+use anyhow::{Context, anyhow};
+use wayworn_engine::Game;
+use wayworn_engine::game::MapName;
 
 /// Measure speed against another tool
 #[derive(clap::Args)]
@@ -22,6 +27,8 @@ enum Subject {
     World(world::Args),
     Engine(engine::Args),
     Optimiser(optimiser::Args),
+    #[cfg(feature = "window")]
+    Screens(screens::Args),
     Vm(vm::Args),
 }
 
@@ -31,6 +38,21 @@ pub fn run(args: Args) -> anyhow::Result<Verdict> {
         Subject::World(args) => world::run(&args),
         Subject::Engine(args) => engine::run(&args),
         Subject::Optimiser(args) => optimiser::run(&args),
+        #[cfg(feature = "window")]
+        Subject::Screens(args) => screens::run(&args),
         Subject::Vm(args) => vm::run(&args),
+    }
+}
+
+/// The map of this name, or else the one with the most objects.
+fn map_or_largest(game: &Game, name: Option<&str>) -> anyhow::Result<MapName> {
+    let size = |name: &&MapName| game.map(name).map_or(0, |plan| plan.objects.len());
+    match name {
+        Some(name) => game.map_named(name).map_err(|cause| anyhow!(cause)),
+        None => game
+            .maps()
+            .max_by_key(size)
+            .cloned()
+            .context("the project has no map"),
     }
 }

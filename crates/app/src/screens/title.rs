@@ -31,7 +31,7 @@ impl Title {
             colour,
         );
 
-        let menu = Rect::from_min_size(at(0.58) - vec2(130.0, 0.0), vec2(260.0, 320.0));
+        let menu = Rect::from_min_size(at(0.62) - vec2(130.0, 0.0), vec2(260.0, 320.0));
         ui.scope_builder(egui::UiBuilder::new().max_rect(menu), |ui| {
             show_menu(ui, cx)
         });
