@@ -144,7 +144,7 @@ fn a_save_is_carried_on_from_and_a_damaged_one_is_left_alone() {
         sandbox
             .run_typing("play --saves s --load mine", "quests")
             .stdout
-            .contains("[ ] Find out why")
+            .contains("[ ] Leave Saltmere")
     );
     assert_eq!(sandbox.run("play --saves s --load old").code, 2);
 }
