@@ -78,6 +78,7 @@ impl Head {
             let shrink = |at: i32| at * wall.width() as i32 / WIDTH;
             wall.get(shrink(x), shrink(y + HEIGHT / 2))
                 .unwrap_or_default()
+                .lit(55)
         });
         let scene = background.map(|it| library.load(Fid::of_background(it)));
         if let Some(frame) = scene

@@ -23,7 +23,8 @@ fn all_differ(pictures: &[Arc<Canvas>]) -> bool {
 #[test]
 fn every_word_in_the_manual_changes_a_portrait() {
     let manual = include_str!("../../../../docs/art.md");
-    let table = manual.split("| Feature | Words |").nth(1).unwrap();
+    let section = manual.split("## Portraits").nth(1).unwrap();
+    let table = section.split("| Feature | Words |").nth(1).unwrap();
     for row in table.lines().skip(2).take_while(|row| row.starts_with('|')) {
         let words: Vec<_> = row.split('`').skip(1).step_by(2).collect();
         let pictures: Vec<_> = (words.iter())

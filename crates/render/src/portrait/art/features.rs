@@ -203,6 +203,10 @@ impl Features {
 
 impl Setting {
     pub fn of(sitter: &Sitter) -> Self {
+        // In sepia, a face is lost against anything dark.
+        if sitter.is_guess {
+            return Self::Day;
+        }
         let usual = [Self::Day, Self::Dusk, Self::Indoors];
         choose(&format!("{} {}", sitter.art, sitter.words), &[Self::WORDS])
             .unwrap_or_else(|| chance_of(&sitter.art, 2).pick(&usual))
