@@ -2,6 +2,7 @@
 
 mod author;
 mod character;
+mod dungeon;
 mod goods;
 mod menus;
 mod place;

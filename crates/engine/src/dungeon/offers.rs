@@ -66,7 +66,7 @@ impl Playthrough {
             };
             offers.extend(Some(command).filter(does_something));
         }
-        offers.push(Command::Search);
+        offers.insert(0, Command::Search);
         offers
     }
 }

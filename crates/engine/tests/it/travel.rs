@@ -255,3 +255,27 @@ fn a_mods_encounter_has_its_message_and_stands_off_in_a_stand_in_arena() {
     assert_eq!((site(&stage), here.distance(there)), (Some("m2"), 8));
     assert!(!play.can_rest_here() && mod_after("None", "").play.can_rest_here());
 }
+
+#[test]
+fn a_trip_taken_by_degrees_ends_as_one_taken_at_once() {
+    let stage = || with_entry("Enc:Wolves", &[("skill.outdoorsman", "200")]);
+    let (mut whole, mut parts, goal) = (stage(), stage(), Square::new(3, 0).centre());
+    let promised = parts.play.itinerary(goal).unwrap();
+    whole.act(Command::Travel { to: goal });
+    while whole.play.mode() == Mode::Encounter {
+        whole.act(Command::Avoid);
+    }
+    parts.act(Command::SetOut { to: goal });
+    assert_eq!(parts.play.clock(), Ticks::GAME_START);
+    while parts.play.journey().destination().is_some() {
+        parts.act(match parts.play.mode() {
+            Mode::Encounter => Command::LetPass,
+            _ => Command::TravelFor { passes: 7 },
+        });
+    }
+    assert_eq!(parts.play.journey(), whole.play.journey());
+    assert_eq!(parts.play.traveller(), whole.play.traveller());
+    assert_eq!(parts.play.progress(), whole.play.progress());
+    assert_eq!((promised.end, promised.arrives), (goal, true));
+    assert_eq!(Ticks::GAME_START + promised.elapsed, whole.play.clock());
+}

@@ -15,6 +15,7 @@ pub use view::{Camera, Viewer};
 mod tests {
     use super::*;
     use crate::canvas::{Canvas, Color, Rect};
+    use wayworn_formats::files::Layer;
     use wayworn_grid::{Document, Map, Scene, Walk};
 
     fn map(row: &str, settings: &str) -> Map {
@@ -50,6 +51,52 @@ mod tests {
             assert_ne!(plan(Scene::whole(&map(row, ""))), plan(Scene::whole(&wall)));
         }
         assert_ne!(view(viewer, &map("| D |", "")), view(viewer, &wall));
+    }
+
+    #[test]
+    fn a_game_replaces_any_surface_with_a_png() {
+        let map = map(
+            "| D |",
+            "[event.e]\nat = '0,0'\nprop = 'lever'\ntext = 'Hm.'",
+        );
+        let mut png = Vec::new();
+        Canvas::new(4, 4, Color::hex(0x00ff00))
+            .write_png(&mut png)
+            .unwrap();
+        let is_green = |view: Canvas| view.pixels().iter().any(|it| it.g > 120 && it.r < 30);
+        assert!(!is_green(view(&mut Viewer::default(), &map)));
+        for name in [
+            "walls/stone",
+            "doors/stone",
+            "doors/door",
+            "floors/vault",
+            "ceilings/vault",
+            "props/lever",
+        ] {
+            let path = format!("art/grid/{name}.png");
+            let with = |bytes: &[u8]| {
+                Viewer::new(Layer::memory("game", [(path.as_str(), bytes.to_vec())]).into())
+            };
+            assert!(is_green(view(&mut with(&png), &map)), "{name}");
+            let mut broken = with(b"not a picture");
+            assert_eq!(view(&mut broken, &map), view(&mut Viewer::default(), &map));
+            assert!(broken.take_problems()[0].to_string().contains(name));
+        }
+    }
+
+    #[test]
+    fn an_automap_shows_only_what_was_seen() {
+        let drawn = |row| {
+            let map = map(row, "");
+            automap(
+                Scene::of(&map, &Walk::new(&map, &map.start())),
+                90,
+                70,
+                6..=30,
+            )
+        };
+        assert_eq!(drawn("| | |"), drawn("| | D"));
+        assert_ne!(drawn("|   |"), drawn("|   D"));
     }
 
     #[test]

@@ -90,7 +90,7 @@ impl Mist {
             let Veil { cloud, haze } = pair(row).toward(pair(row + 1), down);
             let [x, y] = [first.0 * detail + x, first.1 * detail + y].map(|it| it & (PERIOD - 1));
             let billow = self.billows[(y * PERIOD + x) as usize];
-            let cover = ease((cloud + billow * 1.6 * cloud * (1.0 - cloud) - 0.3) / 0.65);
+            let cover = ease((cloud + billow * 2.4 * cloud * (1.0 - cloud) - 0.3) / 0.65);
             let shade = NIGHT.with_alpha((ease(haze) * HAZE * 255.0) as u8);
             let bank: Color = dark.mix(light, (115.0 + 130.0 * billow) as u8);
             bank.with_alpha((cover * 255.0) as u8).over(shade)

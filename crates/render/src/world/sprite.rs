@@ -135,7 +135,7 @@ const FAMILIES: [(Family, [usize; 3]); 10] = [
     (Family::River, [4, 16, 3]),
     (Family::Way, [4, 16, 3]),
     (Family::Growth, [GROUNDS, 2, 12]),
-    (Family::Hills, [GROUNDS, 2, 6]),
+    (Family::Hills, [GROUNDS, 2, 12]),
     (Family::Mountains, [2, 4, 12]),
     (Family::Cover, [Cover::ALL.len(), 2, 12]),
     (Family::Site, [Variety::ALL.len(), 1, 1]),

@@ -18,9 +18,9 @@ const SIDE_WIDTH: f32 = 292.0;
 const SIDE_MARGIN: f32 = 14.0;
 /// The room under the automap, for its button and the pad.
 const CONTROLS_HEIGHT: f32 = 146.0;
-const CAPTION_WIDTH: f32 = 640.0;
+const CAPTION_WIDTH: f32 = 760.0;
 const LETTERS_READ_IN_A_SECOND: f64 = 28.0;
-const LONGEST_READING: f64 = 5.0;
+const LONGEST_READING: f64 = 4.0;
 
 pub struct Dungeon {
     view: view::View,
@@ -86,8 +86,8 @@ impl Dungeon {
             self.offers = (revision, controls::offers(play));
         }
         let question = play.question().filter(|_| cx.session.is_caught_up());
-        let width = CAPTION_WIDTH.min(view.width() - 64.0);
-        over_map(ui, "cell", Align2::CENTER_BOTTOM, view.shrink(14.0), |ui| {
+        let width = CAPTION_WIDTH.min(view.width() - 60.0);
+        over_map(ui, "cell", Align2::LEFT_BOTTOM, view.shrink(14.0), |ui| {
             ui.set_max_width(width + 32.0);
             let mut chosen = None;
             if question.is_some() || !self.caption.is_empty() && self.large_map.is_none() {

@@ -122,9 +122,8 @@ impl Camera {
     pub fn frame(&mut self, ui: &Ui, view: Rect, size: Vec2, subject: Pos2, seconds: f32) -> Lens {
         let scale = ui.pixels_per_point();
         let side = (self.side() * scale).round().max(1.0) / scale;
-        let play = ((size - (view.size() - Vec2::splat(2.0 * OVERSHOOT)) / side).max(Vec2::ZERO))
-            .to_pos2();
-        let allowed = Rect::from_center_size((size / 2.0).to_pos2(), play.to_vec2());
+        let leeway = (size - (view.size() - Vec2::splat(2.0 * OVERSHOOT)) / side).max(Vec2::ZERO);
+        let allowed = Rect::from_center_size((size / 2.0).to_pos2(), leeway);
         let mut centre = allowed.clamp(self.centre.unwrap_or(subject));
         if self.is_following {
             let near = Rect::from_center_size(subject, view.size() * SLACK / side);

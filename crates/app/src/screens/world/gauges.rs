@@ -21,17 +21,17 @@ const MONTHS: [&str; 12] = [
     "November",
     "December",
 ];
-const MOONLIGHT: Color = Color::hex(0x8c92cc);
-const DUSK: Color = Color::hex(0xffc9a6);
+const MOONLIGHT: Color = Color::hex(0x9aa0d6);
+const DUSK: Color = Color::hex(0xffdcc4);
 const DAYLIGHT: Color = Color::hex(0xffffff);
 
 fn hours(now: Ticks) -> f32 {
     f32::from(now.hour()) + f32::from(now.minute()) / 60.0
 }
 
-/// From 0 at night to 1 by day. It is a half at six and at eighteen hours.
+/// From 0 at night to 1 by day. It is a half just before sunrise and just after sunset.
 pub fn daylight(now: Ticks) -> f32 {
-    ((7.5 - (hours(now) - 12.0).abs()) / 3.0).clamp(0.0, 1.0)
+    ((8.0 - (hours(now) - 12.0).abs()) / 3.0).clamp(0.0, 1.0)
 }
 
 fn by_daylight(daylight: f32, [night, dusk, day]: [Color; 3]) -> Color32 {

@@ -3,6 +3,7 @@
 mod camera;
 mod fog;
 mod gauges;
+mod goal;
 mod land;
 mod minimap;
 mod odds;
@@ -15,11 +16,11 @@ use super::Screen;
 use crate::context::Context;
 use crate::log::Tone;
 use crate::theme;
-use crate::widgets::{Piece, Skin, framed, heading};
+use crate::widgets::{Piece, Skin};
 use camera::{Camera, Lens, place_of};
-use egui::{Align2, Id, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
-use wayworn_engine::world::{Point, Sight, Square};
-use wayworn_engine::{Command, Event, Game, Mode, words};
+use egui::{Id, Rect, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use wayworn_engine::world::{Point, Square};
+use wayworn_engine::{Command, Event, Game, Mode};
 
 const SIDE_MARGIN: f32 = 12.0;
 const FOG_LIFTING_SECONDS: f64 = 0.45;
@@ -265,71 +266,6 @@ impl Map {
         );
         let is_walking = self.is_moving && cx.has_input && play.mode() == Mode::World;
         route::paint_party(painter, lens, &mut self.land, play, is_walking, cx.now);
-    }
-
-    /// The way to a goal, and a note beside it of what it is and how far.
-    fn show_goal(&mut self, ui: &Ui, cx: &Context, lens: Lens, goal: Point) {
-        let (play, painter) = (cx.session.shown(), &ui.painter().with_clip_rect(lens.view));
-        let (journey, square) = (play.journey(), goal.square());
-        let place = self.places.iter().find(|place| place.centre == goal);
-        let is_known = journey.sight(square) != Sight::Unknown || self.odds.is_some();
-        let terrain = || {
-            play.terrain_name(square)
-                .filter(|_| is_known)
-                .map(|it| words::capitalised(&it))
-        };
-        let title = place.map(|place| place.title.clone()).or_else(terrain);
-        let note = match Self::is_at(cx, goal) {
-            true if self.is_moving => "Stop here".to_owned(),
-            true => "You are here".to_owned(),
-            false => match self.preview.toward(ui, play, goal, cx.now) {
-                None => "…".to_owned(),
-                Some(Err(refusal)) => refusal.to_string(),
-                Some(Ok(trip)) => {
-                    let colour = if trip.arrives {
-                        theme::TEXT
-                    } else {
-                        theme::BAD
-                    };
-                    route::paint_way(painter, lens, journey.position(), &trip.way, colour);
-                    route::describe(trip, goal, journey.is_driving())
-                }
-            },
-        };
-        if self.cursor.is_some() {
-            painter.rect_stroke(
-                lens.squares(square, 1),
-                3,
-                (2.0, theme::ACCENT),
-                egui::StrokeKind::Middle,
-            );
-        }
-        let at = lens.view.clamp(lens.at(goal));
-        let (pivot, side) = match at.x < lens.view.right() - 320.0 {
-            true => (Align2::LEFT_CENTER, 1.0),
-            false => (Align2::RIGHT_CENTER, -1.0),
-        };
-        let area = egui::Area::new(Id::unique("goal"))
-            .interactable(false)
-            .fade_in(false)
-            .pivot(pivot);
-        let area = area
-            .fixed_pos(at + vec2(side * (lens.side / 2.0 + 14.0), 0.0))
-            .constrain_to(lens.view);
-        area.show(ui.ctx(), |ui| {
-            ui.set_max_width(380.0);
-            framed(ui, Piece::Bar, egui::Margin::symmetric(10, 7), |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                heading(ui, title.unwrap_or_else(|| "Unexplored".into()));
-                ui.label(egui::RichText::new(note).size(14.0));
-                if self.cursor.is_some() {
-                    ui.small("Enter sets out.");
-                }
-                if let Some(odds) = &mut self.odds {
-                    odds.describe(ui, play, square);
-                }
-            });
-        });
     }
 
     fn show_encounter(&mut self, ui: &Ui, cx: &mut Context, view: Rect) {

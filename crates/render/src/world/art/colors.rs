@@ -39,7 +39,7 @@ pub fn of(ground: Ground) -> Color {
         Ground::Salt => 0xebe7da,
         Ground::Mud => 0xc4ab8a,
         Ground::Scrub => 0xc7b47a,
-        Ground::Badlands => 0xb48a62,
+        Ground::Badlands => 0xb9966e,
         Ground::Steppe => 0xbab866,
         Ground::Tundra => 0xa3ab94,
         Ground::Grassland => 0x8aad52,

@@ -1,11 +1,11 @@
 //! Cliffs, dunes, ruins and fields, which only a game's own map has.
 
-use super::colors::SHADOW;
+use super::colors::{self, SHADOW};
 use super::growth::dune;
 use super::heights::in_corners;
 use super::pen::{Pen, Point};
-use crate::canvas::palette::{GOLD, GRASS, INK, RUST, SAND, STONE, WOOD};
-use crate::world::sprite::Cover;
+use crate::canvas::palette::{GOLD, GRASS, INK, RUST, SAND, STONE, VIOLET, WOOD};
+use crate::world::sprite::{Cover, Ground};
 
 pub fn draw(pen: &mut Pen, cover: Cover, sparse: bool) {
     let (thing, feet): (fn(&mut Pen), &[(Point, f32)]) = match cover {
@@ -35,45 +35,56 @@ pub fn draw(pen: &mut Pen, cover: Cover, sparse: bool) {
 
 /// A flat-topped rock whose faces show its beds.
 fn mesa(pen: &mut Pen) {
-    let height = 0.46 + pen.jitter(0.1);
-    let rim = [
-        (-0.56, -0.13),
-        (-0.36, -0.01),
-        (-0.06, 0.04),
-        (0.28, 0.01),
-        (0.56, -0.12),
-    ]
-    .map(|(x, y)| (x + pen.jitter(0.06), y + pen.jitter(0.035)));
-    let back = [(0.42, -0.32), (0.02, -0.38), (-0.4, -0.31)]
-        .map(|(x, y)| (x + pen.jitter(0.06), y - height + pen.jitter(0.04)));
-    // A point of the rim, some share of the way down to the foot, which spreads.
-    let down =
-        |(x, y): Point, share: f32| (x * (1.0 + 0.2 * share * share), y - height * (1.0 - share));
-    let top = [&rim.map(|point| down(point, 0.0))[..], &back].concat();
-    let mut outline: Vec<Point> = rim.map(|point| down(point, 1.0)).into();
-    outline.push(top[4]);
-    outline.extend(back);
-    outline.extend([top[0], outline[0]]);
-    pen.ellipse((0.1, 0.0), (0.7, 0.15), SHADOW);
-    pen.line(&outline, 0.055, RUST[0].with_alpha(220));
-    pen.polygon(&outline, RUST[2]);
-    let beds = [
-        (0.0, 0.24, RUST[3]),
-        (0.24, 0.42, SAND[3]),
-        (0.42, 0.72, RUST[3].mix(RUST[2], 110)),
-        (0.72, 1.0, SAND[2].mix(RUST[3], 90)),
+    const RIM: [Point; 7] = [
+        (-0.56, -0.14),
+        (-0.44, -0.01),
+        (-0.24, -0.03),
+        (-0.06, 0.06),
+        (0.18, -0.02),
+        (0.36, 0.01),
+        (0.56, -0.14),
     ];
-    for (face, light) in rim.windows(2).zip([108, 97, 78, 60]) {
+    const BACK: [Point; 4] = [(0.44, -0.27), (0.16, -0.26), (-0.08, -0.34), (-0.42, -0.27)];
+    let (height, breadth) = (0.5 + pen.jitter(0.19), 0.84 + pen.jitter(0.18));
+    let mut roughen = |(x, y): Point| ((x + pen.jitter(0.06)) * breadth, y + pen.jitter(0.04));
+    let (rim, back) = (RIM.map(&mut roughen), BACK.map(&mut roughen));
+    // A point of the rim, some share of the way down. The wall is sheer, and the scree spreads.
+    let down = |(x, y): Point, share: f32| {
+        let spread = 1.0 + 0.08 * share + 0.75 * (share - 0.6).max(0.0);
+        (x * spread, y - height * (1.0 - share))
+    };
+    let top: Vec<Point> = rim.iter().chain(&back).map(|&it| down(it, 0.0)).collect();
+    let (first, last) = (rim[0], rim[RIM.len() - 1]);
+    let mut outline = vec![down(last, 1.0), down(last, 0.6)];
+    outline.extend(&top[RIM.len() - 1..]);
+    outline.extend([0.0, 0.6, 1.0].map(|share| down(first, share)));
+    pen.ellipse((0.1, -0.02), (0.72 * breadth, 0.15), SHADOW);
+    pen.line(&outline, 0.05, RUST[0].with_alpha(200));
+    pen.polygon(&outline, RUST[2]);
+    let (wall, scree) = (
+        RUST[2].mix(RUST[3], 150),
+        colors::of(Ground::Badlands).mix(RUST[3], 70),
+    );
+    let beds = [
+        (0.0, 0.2, wall),
+        (0.2, 0.3, wall.mix(SAND[3], 90)),
+        (0.3, 0.6, wall.lit(92)),
+        (0.6, 1.0, scree),
+    ];
+    for (face, light) in rim.windows(2).zip([112, 84, 106, 70, 88, 58]) {
         for (from, to, color) in beds {
             let corners = [(0, from), (1, from), (1, to), (0, to)];
-            pen.polygon(
-                &corners.map(|(end, share)| down(face[end], share)),
-                color.lit(light),
-            );
+            let color = color.lit(light).mix(VIOLET[1], (112 - light) as u8);
+            pen.polygon(&corners.map(|(end, share)| down(face[end], share)), color);
         }
     }
-    pen.polygon(&top, SAND[3].mix(RUST[4], 110));
-    pen.line(&top[..5], 0.025, SAND[4]);
+    let cap = SAND[2].mix(RUST[4], 120).lit(100 + pen.jitter(7.0) as i32);
+    pen.polygon(&top, cap);
+    pen.line(&top[..RIM.len()], 0.02, SAND[3]);
+    for _ in 0..3 {
+        let stone = (pen.jitter(0.3) * breadth, pen.jitter(0.08) - 0.15 - height);
+        pen.ellipse(stone, (0.05, 0.018), cap.lit(84));
+    }
 }
 
 /// A building with no roof.

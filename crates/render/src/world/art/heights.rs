@@ -1,7 +1,7 @@
 //! Hills and mountains, lit from the left.
 
 use super::colors::{self, ROCK, SHADOW};
-use super::growth::{CORNERS, tree_of};
+use super::growth::{CORNERS, boulder, tree_of};
 use super::pen::{Pen, Point, curve};
 use crate::canvas::palette::{INK, SALT, SAND, SKY};
 use crate::world::sprite::Ground;
@@ -9,6 +9,9 @@ use crate::world::sprite::Ground;
 pub fn hills(pen: &mut Pen, ground: Ground, sparse: bool) {
     if sparse {
         return in_corners(pen, |pen| hill(pen, ground));
+    }
+    if matches!(ground, Ground::Badlands | Ground::Scrub) {
+        return outcrops(pen, ground);
     }
     let side = if pen.chance.percent(50) { 0.17 } else { -0.17 };
     for (x, y, size) in [(0.5 + side, 0.45, 0.85), (0.5 - side, 0.9, 1.0)] {
@@ -21,6 +24,44 @@ pub fn hills(pen: &mut Pen, ground: Ground, sparse: bool) {
     if let Some(tree) = tree_of(ground) {
         let foot = (0.5 + side * 2.0, 1.0 + pen.jitter(0.06));
         pen.placed(foot, 0.75, tree);
+    }
+}
+
+/// Dry hills are worn to ridges and stones.
+fn outcrops(pen: &mut Pen, ground: Ground) {
+    let earth = colors::of(ground);
+    for y in [0.42, 0.9] {
+        let (foot, scale) = (
+            (0.5 + pen.jitter(0.26), y + pen.jitter(0.1)),
+            0.9 + pen.jitter(0.28),
+        );
+        if pen.chance.percent(22) {
+            pen.placed(foot, scale * 0.8, boulder);
+            continue;
+        }
+        let ridge = [
+            (-0.52, 0.0),
+            (-0.33, -0.17),
+            (-0.2, -0.2),
+            (-0.06, -0.37),
+            (0.1, -0.33),
+            (0.22, -0.18),
+            (0.34, -0.16),
+            (0.54, 0.0),
+        ];
+        let ridge = ridge.map(|(x, y)| (x + pen.jitter(0.05), y * (1.0 + pen.jitter(0.22))));
+        pen.placed(foot, scale, |pen| {
+            pen.polygon(
+                &[&ridge[..], &[(0.0, 0.06)]].concat(),
+                earth.mix(SAND[4], 70),
+            );
+            let gully = [(0.12, 0.05), (-0.02, -0.08), (0.04, -0.19)];
+            pen.polygon(
+                &[&ridge[3..], &gully].concat(),
+                earth.lit(78).mix(SKY[0], 26),
+            );
+            pen.line(&ridge, 0.035, earth.lit(52).mix(INK, 40).with_alpha(200));
+        });
     }
 }
 

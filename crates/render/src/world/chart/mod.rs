@@ -52,6 +52,8 @@ pub struct Chart {
     picture: Option<Canvas>,
     /// The game's own pictures, by terrain.
     squares: Vec<Option<Canvas>>,
+    /// Those pictures at each size that has been wanted.
+    fitted: FxHashMap<(u8, i32), Canvas>,
     tile_art: Vec<Option<i32>>,
     tiles: FxHashMap<i32, Option<Canvas>>,
     tilesets: FxHashMap<u32, Tileset>,
@@ -84,6 +86,7 @@ impl Chart {
             picture,
             squares,
             tile_art: survey.tile_art,
+            fitted: FxHashMap::default(),
             tiles: FxHashMap::default(),
             tilesets: FxHashMap::default(),
             problems,
@@ -181,8 +184,14 @@ impl Chart {
             if !has_art {
                 canvas.fill(area, land.plain_color(tile));
             }
-            if let Some(Some(picture)) = self.squares.get(usize::from(land.terrains[tile])) {
-                canvas.blit_stretched(picture, area);
+            let terrain = land.terrains[tile];
+            if let Some(Some(picture)) = self.squares.get(usize::from(terrain)) {
+                let fit = || picture.stretched(side as u32, side as u32);
+                canvas.blit(
+                    self.fitted.entry((terrain, side)).or_insert_with(fit),
+                    area.x,
+                    area.y,
+                );
             }
         }
     }
@@ -206,7 +215,11 @@ impl Chart {
                 self.land.plain_color(tile)
             });
         }
-        let side = longest.div_ceil(squares).min(Tileset::MAX_TILE_SIZE);
+        let side = match longest.div_ceil(squares) {
+            // Art that is shrunk a little looks better than blocks of colour.
+            side @ 3.. => side.clamp(2 * Tileset::MIN_ART_SIZE, Tileset::MAX_TILE_SIZE),
+            side => side,
+        };
         let mut whole = Canvas::new(across * side, down * side, NIGHT);
         self.paint(&mut whole, side, 0, 0);
         whole.stretched(width, height)
