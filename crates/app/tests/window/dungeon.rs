@@ -6,7 +6,7 @@ use wayworn_engine::{Command, Mode};
 use wayworn_grid::{Direction, Point};
 
 const CELLAR: &str = "+-------+
-|a b K c|
+|a bK  c|
 |   +---+
 |q t| | |
 +---+-+-+
@@ -64,15 +64,22 @@ fn keys_and_buttons_step_and_turn() {
         .press(Key::ArrowUp)
         .sees("Water drips.");
     assert!(is_at(&player, 1, 0, Direction::East));
-    player.click("Turn left").sees("Facing north").press(Key::Q);
-    assert!(is_at(&player, 0, 0, Direction::North));
-    player.press(Key::W).sees("A wall is in the way.");
+    player.click("Turn left").sees("Facing north");
+    player
+        .press(Key::W)
+        .sees("A wall is in the way.")
+        .press(Key::S);
+    assert!(is_at(&player, 1, 1, Direction::North));
     player
         .press(Key::M)
         .sees("Map of the whole place")
         .comes_to_rest();
     assert!(!player.press(Key::Escape).can_see("Map of the whole place"));
-    assert_eq!(player.click("Go up").play().mode(), Mode::World);
+}
+
+#[test]
+fn stairs_lead_out() {
+    assert_eq!(player().click("Go up").play().mode(), Mode::World);
 }
 
 #[test]
