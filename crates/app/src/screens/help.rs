@@ -79,9 +79,41 @@ const FIGHTS: Controls = &[
     ("L", "Run for the way out"),
 ];
 
-const PAGES: [(&str, Controls); 5] = [
+const TRAVEL: Controls = &[
+    ("Click", "Travel there; or go in, if you are there already"),
+    ("W, A, S, D, then Enter", "Mark a square, and travel to it"),
+    ("1 to 9", "Travel to a known place"),
+    (
+        "N, then Enter",
+        "Mark the next known place, and travel to it",
+    ),
+    ("Space, right click", "Stop. Space goes on again"),
+    ("E", "Enter the place, or look around in the wilds"),
+    ("Arrows, drag, minimap", "Move the view"),
+    ("Wheel, + and −", "Zoom"),
+    ("H", "Find the party"),
+];
+
+const DUNGEONS: Controls = &[
+    (
+        "W, S, or Up, Down",
+        "Step forward or back, through any door that will open",
+    ),
+    ("A, D, or Left, Right", "Turn"),
+    ("Q, E", "Step sideways"),
+    ("O, P, B", "Open, pick or bash the door ahead"),
+    ("F", "Search for hidden doors and things"),
+    ("Space", "Use what is here again"),
+    ("L", "Take the stairs, or the way out"),
+    ("1 to 9", "Answer; or talk to, or take, what is here"),
+    ("M", "The whole map"),
+];
+
+const PAGES: [(&str, Controls); 7] = [
     ("Everywhere", EVERYWHERE),
     ("Places", PLACES),
+    ("Travel", TRAVEL),
+    ("Dungeons", DUNGEONS),
     ("Fights", FIGHTS),
     ("Talk", TALK),
     ("Items", ITEMS),

@@ -171,3 +171,27 @@ fn an_author_sees_the_odds_and_teleports() {
     player.click_at(wilds, PointerButton::Secondary);
     assert_eq!(square(&player), Square::new(7, 0));
 }
+
+#[test]
+fn the_vehicle_shows_its_fuel_until_it_runs_dry() {
+    let map = "A.......B\n---\n[terrain.plain]\nsymbol = '.'\n[vehicle]\nname = 'cart'\nrange = 4\n\
+        [area.Ash]\nmarker = 'A'\n[area.Birch]\nmarker = 'B'\nknown = true";
+    let game = game(&[
+        ("wayworn.toml", "[start]\nmap = 'yard'"),
+        ("maps/yard.hex", "@..*\n---\nscript = 'yard'"),
+        (
+            "scripts/yard.ssl",
+            "procedure map_enter_p_proc begin metarule(31, 0); end",
+        ),
+        ("world/map.txt", map),
+    ]);
+    let mut player = Player::playing(&game, &[]);
+    player
+        .sees("Fuel 100%")
+        .press(Key::N)
+        .sees("the fuel gives out");
+    arrives(player.press(Key::Enter))
+        .sees("Fuel 0%")
+        .sees("Cart, left in the open");
+    assert_eq!(square(&player), Square::new(4, 0));
+}

@@ -7,7 +7,7 @@ mod view;
 use super::Screen;
 use crate::context::Context;
 use crate::theme;
-use crate::widgets::{Button, Piece, Skin, digit_key, framed, over_map};
+use crate::widgets::{Button, Piece, Skin, digit_key, framed, over_map, scroll_by_keys};
 use controls::{Move, Offer};
 use egui::{Align2, Id, Key, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 use wayworn_engine::combat::Report;
@@ -19,6 +19,9 @@ const SIDE_MARGIN: f32 = 14.0;
 /// The room under the automap, for its button and the pad.
 const CONTROLS_HEIGHT: f32 = 146.0;
 const CAPTION_WIDTH: f32 = 760.0;
+/// In bytes.
+const LONG_CAPTION: usize = 300;
+const SHORT_LINE: usize = 48;
 const LETTERS_READ_IN_A_SECOND: f64 = 28.0;
 const LONGEST_READING: f64 = 4.0;
 
@@ -31,6 +34,8 @@ pub struct Dungeon {
     offers: (Option<u64>, Vec<Offer>),
     /// What has been told since the party's last deed, turning aside.
     caption: Vec<String>,
+    /// Whether the last line that was told was a short one.
+    was_short: bool,
     /// A move that was asked for during the last one.
     queued: Option<Move>,
     is_fighting: bool,
@@ -44,6 +49,7 @@ impl Dungeon {
             large_map: None,
             offers: Default::default(),
             caption: Vec::new(),
+            was_short: false,
             queued: None,
             is_fighting: false,
         }
@@ -51,8 +57,24 @@ impl Dungeon {
 
     fn order(&mut self, cx: &mut Context, command: Command) {
         let is_turn = matches!(command, Command::Turn { .. });
-        if cx.command(command) && !is_turn {
+        // A long caption hides the view that the party has turned to see.
+        let is_long = self.caption.iter().map(String::len).sum::<usize>() > LONG_CAPTION;
+        if cx.command(command) && (!is_turn || is_long) {
             self.caption.clear();
+        }
+    }
+
+    /// Short lines, such as a list of things taken, run together.
+    fn tell(&mut self, text: String) {
+        let is_short = text.len() < SHORT_LINE;
+        let follows_short = std::mem::replace(&mut self.was_short, is_short);
+        match self
+            .caption
+            .last_mut()
+            .filter(|_| is_short && follows_short)
+        {
+            Some(paragraph) => *paragraph = format!("{paragraph} {text}"),
+            None => self.caption.push(text),
         }
     }
 
@@ -95,9 +117,11 @@ impl Dungeon {
                     ui.set_width(width);
                     let most = view.height() * if question.is_some() { 0.8 } else { 0.45 };
                     let text = egui::ScrollArea::vertical()
+                        .auto_shrink([false, true])
                         .max_height(most)
                         .min_scrolled_height(most);
                     text.show(ui, |ui| {
+                        scroll_by_keys(ui, cx, [Key::PageUp, Key::PageDown], most * 0.8);
                         for paragraph in &self.caption {
                             ui.label(RichText::new(paragraph).size(16.0));
                         }
@@ -160,7 +184,7 @@ impl Screen for Dungeon {
             _ if self.is_fighting || shown.dungeon().is_none() => {}
             Event::ViewChanged { pose } => return self.view.move_to(*pose, cx),
             Event::Hurt { who, .. } if shown.is_in_party(who.id) => {
-                self.caption.extend(event.sentence(shown));
+                self.tell(event.sentence(shown).unwrap_or_default());
                 return self.view.flash(cx);
             }
             Event::TalkEnded | Event::BarterEnded => self.caption.clear(),
@@ -173,7 +197,7 @@ impl Screen for Dungeon {
                 };
                 let reading =
                     (0.6 + text.len() as f64 / LETTERS_READ_IN_A_SECOND).min(LONGEST_READING);
-                self.caption.push(text);
+                self.tell(text);
                 self.queued = None;
                 if is_about_to_leave(cx) {
                     return cx.options.text_pace.of(reading);

@@ -52,7 +52,7 @@ impl Map {
         let at = lens.view.clamp(lens.at(goal));
         let (gap, room) = (
             lens.side / 2.0 + 12.0,
-            if self.odds.is_some() { 260.0 } else { 110.0 },
+            if self.odds.is_some() { 240.0 } else { 110.0 },
         );
         let comes_from_above = lens.at(journey.position()).y < at.y - gap;
         let is_below = at.y - lens.view.top() < room

@@ -238,6 +238,11 @@ impl Map {
         let (play, painter) = (cx.session.shown(), &ui.painter().with_clip_rect(lens.view));
         let journey = play.journey();
         let light = gauges::light(self.daylight.unwrap_or(1.0));
+        // A mod's own map is dark enough by day.
+        let light = match cx.game().is_mod() {
+            true => light.lerp_to_gamma(egui::Color32::WHITE, 0.6),
+            false => light,
+        };
         self.land.paint(
             painter,
             lens,
@@ -254,6 +259,20 @@ impl Map {
             play.game().atlas(),
             &self.places,
         );
+        if cx.game().is_mod() && !self.land.chart.is_pictured() {
+            let (corner, align) = (
+                lens.view.left_bottom() + vec2(8.0, -6.0),
+                egui::Align2::LEFT_BOTTOM,
+            );
+            let note = painter.layout_no_wrap(
+                "Stand-in map, drawn from terrain".into(),
+                theme::sans(12.0),
+                theme::QUIET,
+            );
+            let rect = align.anchor_size(corner, note.size());
+            painter.rect_filled(rect.expand(3.0), 3, theme::NIGHT);
+            painter.galley(rect.min, note, theme::QUIET);
+        }
         if let Some(goal) = goal {
             self.show_goal(ui, cx, lens, goal);
         }

@@ -106,7 +106,7 @@ impl Chart {
     }
 
     /// Whether the map is a game's own picture, which shows its places already.
-    fn is_pictured(&self) -> bool {
+    pub fn is_pictured(&self) -> bool {
         self.picture.is_some() || self.tiles.values().any(Option::is_some)
     }
 
