@@ -11,6 +11,7 @@ use wayworn_engine::{Playthrough, words};
 use wayworn_render::world::Marker;
 
 const ROW_HEIGHT: f32 = 24.0;
+const MOST_BY_NAME: usize = 15;
 /// Markers are drawn no smaller than this, in points, however far off the view is.
 const LEAST_MARKER: f32 = 20.0;
 
@@ -21,7 +22,7 @@ pub struct Place {
     is_visited: bool,
 }
 
-/// In the order of their names.
+/// In the order of their names; or, if they are many, the nearest first.
 pub fn known(play: &Playthrough) -> Vec<Place> {
     let (atlas, journey) = (play.game().atlas(), play.journey());
     let place = |area| Place {
@@ -32,6 +33,9 @@ pub fn known(play: &Playthrough) -> Vec<Place> {
     };
     let mut places: Vec<_> = journey.areas_on_map(atlas).into_iter().map(place).collect();
     places.sort_by(|a, b| a.title.cmp(&b.title));
+    if places.len() > MOST_BY_NAME {
+        places.sort_by_key(|place| journey.position().steps_to(place.centre));
+    }
     places
 }
 
