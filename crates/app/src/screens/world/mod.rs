@@ -252,13 +252,6 @@ impl Map {
         if let Some(odds) = &mut self.odds {
             odds.paint(painter, lens, play);
         }
-        places::paint(
-            painter,
-            lens,
-            &mut self.land,
-            play.game().atlas(),
-            &self.places,
-        );
         if cx.game().is_mod() && !self.land.chart.is_pictured() {
             let (corner, align) = (
                 lens.view.left_bottom() + vec2(8.0, -6.0),
@@ -282,6 +275,13 @@ impl Map {
             journey.position(),
             journey.way_ahead(),
             theme::ACCENT,
+        );
+        places::paint(
+            painter,
+            lens,
+            &mut self.land,
+            play.game().atlas(),
+            &self.places,
         );
         let is_walking = self.is_moving && cx.has_input && play.mode() == Mode::World;
         route::paint_party(painter, lens, &mut self.land, play, is_walking, cx.now);
