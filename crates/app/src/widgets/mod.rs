@@ -65,10 +65,8 @@ pub fn over_map<R>(
 /// `gained_focus` misses a move by the arrow keys.
 pub fn follow_focus(response: &Response) -> bool {
     let swap = |data: &mut egui::util::IdTypeMap| {
-        std::mem::replace(
-            data.get_temp_mut_or_default(egui::Id::unique("reached")),
-            Some(response.id),
-        )
+        let last: &mut Option<egui::Id> = data.get_temp_mut_or_default(egui::Id::unique("reached"));
+        last.replace(response.id)
     };
     let is_new = response.has_focus() && response.ctx.data_mut(swap) != Some(response.id);
     if is_new {

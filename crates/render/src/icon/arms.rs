@@ -154,7 +154,10 @@ pub const ALL: &Catalogue<Drawing> = &[
     }),
     ("dynamite explosive charge", DYNAMITE),
     (ARROW_WORDS, ARROWS),
-    ("bullet round ammo ammunition cartridge shot slug", BULLETS),
+    (
+        "bullet round ammo ammunition cartridge shot slug mm calibre caliber",
+        BULLETS,
+    ),
     ("battery batteries cell", CELL),
 ];
 

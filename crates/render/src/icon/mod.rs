@@ -18,7 +18,7 @@ mod tests;
 mod tools;
 
 use crate::canvas::{Canvas, Rect, palette};
-use crate::hex::art::{Catalogue, choose, has_word, material};
+use crate::hex::art::{Catalogue, choose, material};
 use crate::hex::gallery::Gallery;
 use relief::Relief;
 use wayworn_formats::Problem;
@@ -37,6 +37,12 @@ const CATALOGUES: [&Catalogue<Drawing>; 5] = [
     provisions::ALL,
     tools::ALL,
     goods::ALL,
+];
+
+/// Words that say what kind an item is wherever they stand, so that `bone armour` is no bone.
+const KINDS: &Catalogue<Kind> = &[
+    ("armour armor", Kind::Armour),
+    ("jhp fmj shotshell", Kind::Ammunition),
 ];
 
 /// All that an item's icon depends on.
@@ -103,10 +109,10 @@ impl Subject {
     }
 
     fn draw(&self) -> Canvas {
-        let words = format!("{} {}", self.name, self.art);
-        // So that `plate armour` is plate, and `bone armour` is not a bone.
-        let is_armour = self.kind == Kind::Other && has_word(&words, "armour armor");
-        let kind = if is_armour { Kind::Armour } else { self.kind };
+        let words = format!("{} {}", self.name, self.art).to_lowercase();
+        let words = words.replace("shotgun shell", "shotshell");
+        let told = choose(&words, &[KINDS]).filter(|_| self.kind == Kind::Other);
+        let kind = told.unwrap_or(self.kind);
         let catalogues: &[_] = match kind {
             Kind::Ammunition => &[arms::AMMUNITION],
             Kind::Armour => &[clothes::ALL],

@@ -27,7 +27,7 @@ fn words_count_before_the_kind() {
     assert_eq!(ours("Sluice_Keys", Kind::Weapon), ours("key", Kind::Other));
     assert_eq!(ours("Дробовик", Kind::Gun), ours("rifle", Kind::Other));
     assert_eq!(
-        ours("shotgun shells", Kind::Ammunition),
+        ours("Shotgun Shells", Kind::Other),
         ours("bullet", Kind::Other)
     );
     assert_eq!(ours("plate armor", Kind::Other), ours("plate", Kind::Other));
