@@ -96,6 +96,7 @@ pub fn write_together(dir: &Path, files: &[(String, Vec<u8>)]) -> Result<()> {
         }
         Ok(())
     };
+    clear_dead_drafts(dir);
     _ = fs::remove_dir_all(&drafts);
     let written = write();
     _ = fs::remove_dir_all(&drafts);
@@ -107,10 +108,7 @@ fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> Result<()
         let folder = folder_of(path);
         clear_dead_drafts(folder);
         let mut drafts = tempfile::Builder::new();
-        let draft = drafts
-            .prefix(DRAFT)
-            .make_in(folder, |it| File::create_new(it))?;
-        _ = draft.as_file().try_lock();
+        let draft = drafts.prefix(DRAFT).make_in(folder, locked_draft)?;
         keep_permissions(path, draft.as_file());
         fill(draft.as_file())?;
         draft.persist(path)?;
@@ -119,8 +117,16 @@ fn replace(path: &Path, fill: impl FnOnce(&File) -> io::Result<()>) -> Result<()
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// A writer locks its draft before it fills it, so one that is filled and free was left behind.
-/// An empty one gets a minute's grace.
+fn locked_draft(path: &Path) -> io::Result<File> {
+    let draft = File::create_new(path)?;
+    _ = draft.lock();
+    // Another run may have cleared it away just before the lock. This error asks for another name.
+    path.exists()
+        .then_some(draft)
+        .ok_or(io::ErrorKind::AlreadyExists.into())
+}
+
+/// A draft that no writer has locked was left behind.
 fn clear_dead_drafts(folder: &Path) {
     static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
     let mut cleared = CLEARED.lock().unwrap_or_else(PoisonError::into_inner);
@@ -129,12 +135,11 @@ fn clear_dead_drafts(folder: &Path) {
     }
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let is_draft = entry.file_name().to_string_lossy().starts_with(DRAFT);
-        let is_dead = || -> Option<bool> {
-            let found = entry.metadata().ok().filter(fs::Metadata::is_file)?;
-            let is_begun = found.len() > 0 || found.modified().ok()?.elapsed().ok()?.as_secs() > 60;
-            Some(is_begun && File::open(entry.path()).ok()?.try_lock().is_ok())
-        };
-        if is_draft && is_dead() == Some(true) {
+        if is_draft
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(draft) = File::open(entry.path())
+            && draft.try_lock().is_ok()
+        {
             _ = fs::remove_file(entry.path());
         }
     }

@@ -2,9 +2,12 @@
 
 use crate::samples::{mod_with, seed};
 use crate::{Target, maps, playing};
+use std::time::Duration;
+use wayworn_formats::acm::Acm;
 use wayworn_formats::art::{Fid, Frame, Palette, Sprite};
 use wayworn_formats::files::{Layer, SearchPath, write_dat2};
 use wayworn_formats::hex::{Direction, Elevation, Hex};
+use wayworn_formats::lip::Lip;
 use wayworn_formats::map::{self, Destination, Map, Object, ObjectData, Script, Spatial};
 use wayworn_formats::proto::{
     Details, Item, ItemKind, ObjectKind, Pid, Proto, Scenery, SceneryKind,
@@ -18,6 +21,8 @@ pub const TARGETS: &[Target] = &[
     Target { name: "frm", run: sprite, seeds: || vec![frames(1), frames(3)] },
     Target { name: "pal_msk", run: palette_and_mask, seeds: || vec![vec![9; 768], vec![1; 44 * 300]] },
     Target { name: "dat2", run: archive, seeds: || vec![write_dat2(&[("a/b.txt", &[7; 300]), ("C", b"text")]).unwrap()] },
+    Target { name: "acm", run: sound, seeds: sounds },
+    Target { name: "lip", run: lips, seeds: || vec![Lip::new([(0, 0), (32, 100)], 900).to_bytes()] },
 ];
 
 const SPRITE: &str = "art/critters/guardaa.frm";
@@ -170,6 +175,35 @@ fn archive(bytes: &[u8]) {
         for path in files.list_recursive("") {
             assert!(!path.starts_with('/') && !path.split('/').any(|part| part == ".."));
             _ = files.read(&path);
+        }
+    }
+}
+
+/// One for each packing of the first band: 64 samples, in blocks of four rows and two bands.
+fn sounds() -> Vec<Vec<u8>> {
+    let header = [0x97, 0x28, 3, 1, 64, 0, 0, 0, 2, 0, 0x22, 0x56, 0x41, 0];
+    let block = |packing: u32| (4 | 100 << 4 | packing << 20).to_le_bytes();
+    let file = |packing| [&header[..], &block(packing), &[0x63; 60]].concat();
+    (0..32).map(file).collect()
+}
+
+fn sound(bytes: &[u8]) {
+    if let Ok(mut sound) = Acm::parse(bytes) {
+        // Sound is decoded as it plays, so a long one is no hang.
+        sound.by_ref().take(50_000).count();
+        sound.damage();
+    }
+}
+
+fn lips(bytes: &[u8]) {
+    if let Ok(lip) = Lip::parse(bytes) {
+        for time in [
+            Duration::ZERO,
+            lip.length() / 2,
+            lip.length(),
+            Duration::MAX,
+        ] {
+            lip.phoneme_at(time);
         }
     }
 }

@@ -48,9 +48,12 @@ fn lists(bytes: &[u8]) {
         "maps/town.gam",
         "data/ai.txt",
         "data/quests.txt",
+        "data/endgame.txt",
         "guard.ini",
     ];
-    play(mod_with(&paths, bytes), Some("town"), seed(bytes));
+    if let Some(game) = play(mod_with(&paths, bytes), Some("town"), seed(bytes)) {
+        crate::playing::new_game(&game, 0).epilogue();
+    }
 }
 
 fn places(bytes: &[u8]) {

@@ -60,7 +60,7 @@ fn saving() {
     survives(
         || after(&format!("{play} 1")),
         &format!("{play} 2"),
-        &[1, 3],
+        &[0, 1, 3, 0],
     );
 }
 
@@ -71,7 +71,7 @@ fn building() {
         "a".repeat(2000)
     );
     let prepare = || Sandbox::with(&[("in/a.ssl", &script), ("out/a.int", "earlier")]);
-    survives(prepare, "build in --out out", &[1, 2]);
+    survives(prepare, "build in --out out", &[1, 2, 0]);
 }
 
 #[test]

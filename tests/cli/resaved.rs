@@ -15,7 +15,19 @@ fn utf16(text: &str) -> Vec<u8> {
 }
 
 /// Where blanks, tabs or empty lines are part of what a file says.
-const DRAWINGS: &[&str] = &[".hex", ".grid", "map.txt"];
+const DRAWINGS: &[&str] = &[".hex", ".grid", "/map.txt"];
+
+/// TOML, JSON, macros and the symbols of drawings have letter case, and so does `local_vars`.
+const CASE_MATTERS: &[&str] = &[
+    ".toml",
+    ".hex",
+    ".grid",
+    "/map.txt",
+    ".ssl",
+    ".h",
+    ".lst",
+    "friend.scenario",
+];
 
 /// Each form, and the endings of the files that it does not suit.
 #[rustfmt::skip]
@@ -29,6 +41,7 @@ const FORMS: &[(&str, Form, &[&str])] = &[
     ("empty last lines", |text| format!("{text}\n\n").into(), &[".lst"]),
     ("trailing blanks", |text| each_line(text, |line| format!("{line} \t\n")), &[".msg", "wayworn.toml"]),
     ("tabs", |text| text.replace("   ", "\t").replace(" = ", "\t=\t").into(), DRAWINGS),
+    ("capitals", |text| text.to_uppercase().into(), CASE_MATTERS),
     ("backslashes", |text| text.replace("headers/", "Headers\\").into(), &[]),
 ];
 
@@ -110,6 +123,7 @@ fn a_form_that_cannot_be_read_is_named() {
         ("game", "common.h", utf16, "it is saved as utf-16"),
         ("game", "yard.hex", tabbed, "tab"),
         ("game", "cellar.grid", tabbed, "tab"),
+        ("game", "encounters.txt", |text| text.replace(" AMBUSH", "\u{a0}AMBUSH").into(), "no-break space"),
         ("mod", "guard.msg", utf16, "text is utf-16"),
         ("mod", "city.txt", FORMS[2].1, "carriage return alone"),
     ];

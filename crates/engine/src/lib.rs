@@ -43,6 +43,7 @@ pub mod words;
 pub mod world;
 
 mod barter;
+mod bounded;
 mod save;
 mod save_name;
 mod wanderer;

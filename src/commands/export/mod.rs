@@ -11,7 +11,7 @@ use contents::Contents;
 use indicatif::DecimalBytes;
 use player::Player;
 use site::Site;
-use std::io::{Write, stdout};
+use std::io::Write;
 use std::path::PathBuf;
 use wayworn_engine::Game;
 
@@ -78,7 +78,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     args.web.as_deref().map(|it| site.write(it)).transpose()?;
     args.zip.as_deref().map(|it| site.zip(it)).transpose()?;
 
-    let mut out = stdout().lock();
+    let mut out = crate::output::stdout();
     let (title, count, size) = (game.title(), files.len(), DecimalBytes(site.size()));
     writeln!(out, "{title}: {count} files packed, {size} to download")?;
     if !args.project.base.is_empty() {

@@ -8,9 +8,12 @@ const MAX_LEVEL: i32 = 99;
 /// What the player has earned.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
+    #[serde(deserialize_with = "crate::bounded::small")]
     pub level: i32,
     pub experience: i32,
+    #[serde(deserialize_with = "crate::bounded::large")]
     pub skill_points: i32,
+    #[serde(deserialize_with = "crate::bounded::large")]
     pub perk_points: i32,
     /// Kills, by the kill type of the victim.
     pub kills: BTreeMap<i32, i32>,

@@ -7,8 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Sheet {
+    #[serde(deserialize_with = "crate::bounded::each::<-99_999, 99_999, _, _>")]
     stats: BTreeMap<Stat, i32>,
+    #[serde(deserialize_with = "crate::bounded::each::<-99_999, 99_999, _, _>")]
     skills: BTreeMap<Skill, i32>,
+    #[serde(deserialize_with = "crate::bounded::each::<0, 99, _, _>")]
     perks: BTreeMap<Perk, i32>,
     /// Favoured skills: each starts 20 higher and grows twice as fast.
     pub tags: BTreeSet<Skill>,

@@ -52,8 +52,10 @@ pub(crate) struct Combat {
 pub(crate) struct Tuning {
     pub fights_blocked: bool,
     pub animates_in_fights: bool,
+    #[serde(deserialize_with = "crate::bounded::small")]
     pub pack_cost: i32,
     /// The armour class that four unspent action points give.
+    #[serde(deserialize_with = "crate::bounded::small")]
     pub unspent_bonus: i32,
     pub accuracy: Accuracy,
     pub own_accuracy: BTreeMap<ObjectId, Accuracy>,
@@ -61,7 +63,9 @@ pub(crate) struct Tuning {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Accuracy {
+    #[serde(deserialize_with = "crate::bounded::small")]
     pub most: i32,
+    #[serde(deserialize_with = "crate::bounded::small")]
     pub modifier: i32,
 }
 
@@ -85,6 +89,7 @@ impl Default for Tuning {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Fight {
+    #[serde(deserialize_with = "crate::bounded::small")]
     round: u32,
     elevation: Elevation,
     pub(crate) fighters: BTreeMap<ObjectId, Fighter>,
@@ -96,9 +101,12 @@ pub struct Fight {
     /// Those whose turn is still to come in this round.
     waiting: VecDeque<ObjectId>,
     /// The last round in which anyone attacked, or closed on an enemy in view.
+    #[serde(deserialize_with = "crate::bounded::small")]
     last_contact: u32,
+    #[serde(deserialize_with = "crate::bounded::small")]
     last_wound: u32,
     /// The last round in which the player could give a command.
+    #[serde(deserialize_with = "crate::bounded::small")]
     last_command: u32,
     /// Whether a script has asked for it to end.
     pub(crate) called_off: bool,
@@ -108,12 +116,16 @@ pub struct Fight {
 #[serde(default)]
 pub(crate) struct Fighter {
     /// Those that are left at the end of a turn guard it until the next.
+    #[serde(deserialize_with = "crate::bounded::small")]
     pub points: i32,
     /// Action points that are good only for walking.
+    #[serde(deserialize_with = "crate::bounded::small")]
     pub free_move: i32,
     /// The turns that it has yet to lie senseless.
+    #[serde(deserialize_with = "crate::bounded::small")]
     out_for: u32,
     /// The turns that it has spent running since it was last attacked.
+    #[serde(deserialize_with = "crate::bounded::small")]
     turns_running: u32,
     pub last_attacker: Option<ObjectId>,
     pub last_target: Option<ObjectId>,
@@ -126,6 +138,7 @@ pub(crate) struct Turn {
     pub of: ObjectId,
     /// Whether the engine plays it.
     automatic: bool,
+    #[serde(deserialize_with = "crate::bounded::small")]
     actions: u32,
 }
 

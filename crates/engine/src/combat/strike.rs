@@ -35,8 +35,11 @@ pub(crate) struct Blow {
 /// How a script rigs the attacks with which it opens a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fix {
+    #[serde(deserialize_with = "crate::bounded::small")]
     pub bonus: i32,
+    #[serde(deserialize_with = "crate::bounded::large")]
     pub least_damage: i32,
+    #[serde(deserialize_with = "crate::bounded::large")]
     pub most_damage: i32,
     pub injuries: Injuries,
 }

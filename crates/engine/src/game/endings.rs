@@ -8,6 +8,7 @@ use crate::object::ObjectId;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 use wayworn_formats::Problem;
+use wayworn_formats::text::with_line_feeds;
 
 /// One page of the epilogue.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -78,7 +79,7 @@ impl Game {
         let read = |language: &str, folder: &str| {
             let path = format!("text/{language}/{folder}/{name}.txt");
             let bytes = self.files().read(&path).ok()?;
-            Some(self.code_page_of(language).decode(&bytes).to_string())
+            Some(with_line_feeds(self.code_page_of(language).decode(&bytes)).into_owned())
         };
         let subtitles = [self.language(), super::messages::FALLBACK]
             .into_iter()
@@ -94,7 +95,7 @@ impl Playthrough {
     pub fn epilogue(&self) -> Vec<Slide> {
         let list = self.game().files().read("data/endgame.txt");
         let list = list.unwrap_or_default();
-        let list = self.game().code_page().decode(&list);
+        let list = with_line_feeds(self.game().code_page().decode(&list));
         let listed = list.lines().filter_map(|line| self.listed_slide(line));
         let is_earned = |ending: &&Ending| {
             let mut tests = ending.when.iter();

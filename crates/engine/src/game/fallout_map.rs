@@ -144,7 +144,9 @@ impl Game {
                 critter.ai_packet = state.ai_packet;
                 critter.injuries = state.injuries & Injuries::all();
                 (critter.hit_points, critter.poison, critter.radiation) =
-                    (state.hit_points, state.poison, state.radiation);
+                    [state.hit_points, state.poison, state.radiation]
+                        .map(|it| it.clamp(-99_999, 99_999))
+                        .into();
                 if stand_in && state.hit_points > 0 {
                     // The map is the only evidence of how tough it is.
                     critter.sheet.set_stat(Stat::MaxHitPoints, state.hit_points);

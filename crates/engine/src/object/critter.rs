@@ -18,12 +18,16 @@ pub struct Critter {
     pub sheet: Sheet,
     /// The part of each stat in `sheet` that sfall's scripts have added as an extra.
     #[serde(skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "crate::bounded::each::<-9999, 9999, _, _>")]
     pub extras: BTreeMap<Stat, i32>,
+    #[serde(deserialize_with = "crate::bounded::large")]
     pub hit_points: i32,
     pub team: Team,
     #[serde(skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "crate::bounded::large")]
     pub poison: i32,
     #[serde(skip_serializing_if = "is_default")]
+    #[serde(deserialize_with = "crate::bounded::large")]
     pub radiation: i32,
     #[serde(skip_serializing_if = "is_default")]
     pub injuries: Injuries,

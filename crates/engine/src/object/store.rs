@@ -64,7 +64,9 @@ impl Objects {
 
     /// The critter after `previous` in a rotation of them all.
     pub fn critter_after(&self, previous: ObjectId) -> Option<ObjectId> {
-        let next = self.critters.get_next(&ObjectId(previous.0 + 1));
+        let next = self
+            .critters
+            .get_next(&ObjectId(previous.0.saturating_add(1)));
         next.or(self.critters.get_min()).copied()
     }
 

@@ -69,7 +69,9 @@ impl Playthrough {
             self.tell(description.unwrap_or_else(|| "You see nothing out of the ordinary.".into()));
         }
         if let Some(critter) = self.critter(id) {
-            let state = match 4 * critter.hit_points / self.stat(id, Stat::MaxHitPoints).max(1) {
+            let state = match critter.hit_points.saturating_mul(4)
+                / self.stat(id, Stat::MaxHitPoints).max(1)
+            {
                 _ if critter.is_dead() => "dead",
                 4.. => "unhurt",
                 2..4 => "wounded",

@@ -1,4 +1,5 @@
-use crate::stage::{Stage, fallout_mod, files, game};
+use crate::stage::{PLAYER, Stage, fallout_mod, files, game};
+use serde_json::Value;
 use wayworn_engine::{Command, Game, Playthrough, Project};
 use wayworn_formats::files::Layer;
 use wayworn_formats::map::Map;
@@ -115,7 +116,7 @@ fn a_damaged_newer_or_foreign_save_says_which_it_is() {
     assert!(refusal(&game, &save.replace("302400", "302401")).contains("has changed"));
     assert!(Playthrough::load(&keeper_game("title = 'Renamed'", ""), save.as_bytes()).is_ok());
 
-    let mut tangled: serde_json::Value = serde_json::from_str(&save).unwrap();
+    let mut tangled: Value = serde_json::from_str(&save).unwrap();
     tangled["save"]["state"]["objects"]["268435456"]["location"] =
         serde_json::json!({ "inside": 268_435_456 });
     tangled["save"]["state"]["objects"]["268435456"]["contents"] = serde_json::json!([268_435_456]);
@@ -170,4 +171,49 @@ fn a_redrawn_map_keeps_what_the_player_did_there() {
     );
     assert!(play.tagged("well").is_some());
     assert_eq!(talk(&mut stage), ["visit 2"]);
+}
+
+/// The JSON pointer of each number.
+fn numbers(value: &Value, path: &str) -> Vec<String> {
+    match value {
+        Value::Number(_) => vec![path.into()],
+        Value::Object(all) => {
+            let inner = |(key, value)| numbers(value, &format!("{path}/{key}"));
+            all.iter().flat_map(inner).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+#[test]
+fn no_number_that_is_edited_into_a_save_upsets_play() {
+    let manifest = "[player]\nperks = { scout = 1 }\nstats = { intelligence = 6 }";
+    let game = keeper_game(manifest, "");
+    let mut stage = Stage::new(&game, 1, &[]).begun_on("here");
+    let target = stage.find("keeper");
+    stage.act(Command::Attack { target });
+    let whole: Value = serde_json::from_slice(&stage.play.save().unwrap()).unwrap();
+    let places = numbers(&whole["save"], "");
+    assert!(places.iter().any(|it| it.ends_with("/free_move")));
+    let extremes: [i64; 3] = [i32::MIN.into(), i32::MAX.into(), u32::MAX.into()];
+    let mut loaded = 0;
+    for (place, number) in places
+        .iter()
+        .flat_map(|it| extremes.map(|number| (it, number)))
+    {
+        let mut save = whole.clone();
+        *save["save"].pointer_mut(place).unwrap() = number.into();
+        save["checksum"] = crc32fast::hash(save["save"].to_string().as_bytes()).into();
+        let Ok(mut play) = Playthrough::load(&game, save.to_string().as_bytes()) else {
+            continue;
+        };
+        loaded += 1;
+        let examine = Command::Examine { object: target };
+        for command in [examine, Command::Auto, Command::Auto, Command::Leave] {
+            _ = play.command(command);
+        }
+        let perks = play.critter(PLAYER).unwrap().sheet.perks();
+        assert!(perks.into_iter().all(|(_, rank)| (0..=99).contains(&rank)));
+    }
+    assert!(loaded > places.len());
 }

@@ -13,8 +13,12 @@ pub fn parse_toml<T: DeserializeOwned>(text: &str, first_line: u32) -> Result<T,
         let mut problem = Problem::at_offset(before, before.len(), explain(error.message()));
         problem.line = problem.line.map(|line| line + first_line.saturating_sub(1));
         // Word processors and web pages slip in these look-alikes.
-        let culprit = text[text.floor_char_boundary(offset)..].chars().next();
-        if let Some(odd @ ('\u{a0}' | '‘' | '’' | '“' | '”' | '„')) = culprit {
+        let is_odd = |it: &char| matches!(it, '\u{a0}' | '‘' | '’' | '“' | '”' | '„');
+        let here = text[text.floor_char_boundary(offset)..].chars().take(1);
+        // A key swallows one, and the error comes after that.
+        let line = before.rsplit('\n').next().unwrap_or_default();
+        let key = line.split(['"', '\'']).next().unwrap_or_default();
+        if let Some(odd) = here.chain(key.chars()).find(is_odd) {
             problem.message += &format!("; replace {odd:?} with a plain space or quote");
         }
         problem
@@ -90,7 +94,7 @@ mod tests {
 
     #[test]
     fn look_alike_characters_are_named() {
-        for text in ["light =\u{a0}3", "light = “3”"] {
+        for text in ["light =\u{a0}3", "light = “3”", "light\u{a0}=\u{a0}3"] {
             let problem = parse_toml::<Lamp>(text, 1).unwrap_err();
             assert!(
                 problem.message.ends_with("with a plain space or quote"),

@@ -151,7 +151,10 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn mistake(&mut self, problem: Problem) {
+    fn mistake(&mut self, mut problem: Problem) {
+        if problem.message.contains('\u{a0}') {
+            problem.message += " (it has a no-break space; type a plain one)";
+        }
         self.mistakes.push(problem.in_file(&self.path));
     }
 
