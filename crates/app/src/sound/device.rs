@@ -1,7 +1,8 @@
 //! The computer's sound device, through rodio.
 
-use super::{Channel, Clip, Content, Samples, Speaker};
+use super::{Channel, Clip, Content, Speaker};
 use crate::App;
+use rodio::decoder::DecoderError;
 use rodio::{ChannelCount, Decoder, DeviceSinkBuilder, MixerDeviceSink, SampleRate, Source};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
@@ -50,7 +51,7 @@ impl Device {
 impl Speaker for Device {
     fn play(&mut self, channel: Channel, clip: Clip) -> Result<(), String> {
         let is_music = channel == Channel::Music;
-        let source = source_of(clip.content, is_music)
+        let source = Stream::new(clip.content, is_music)
             .map_err(|error| format!("not a playable sound: {error}"))?;
         let controls = self.controls[channel as usize].clone();
         let stops = controls.stops.load(Relaxed);
@@ -82,39 +83,50 @@ impl Speaker for Device {
     }
 }
 
-fn source_of(
-    content: Content,
-    loops: bool,
-) -> Result<Box<dyn Source + Send>, rodio::decoder::DecoderError> {
-    Ok(match content {
-        Content::Samples(samples) => Box::new(Stream {
-            again: loops.then(|| samples.clone()),
-            samples,
-        }),
-        Content::Encoded(bytes) => {
-            let builder = Decoder::builder().with_byte_len(bytes.len() as u64);
-            let builder = builder.with_data(std::io::Cursor::new(bytes));
-            match loops {
-                true => Box::new(builder.build_looped()?),
-                false => Box::new(builder.build()?),
-            }
-        }
-    })
+/// Samples in one format throughout. Rodio's decoders are wrapped in it too: on their own they
+/// report Vorbis's empty first packet as the end of the sound.
+struct Stream {
+    channels: ChannelCount,
+    rate: SampleRate,
+    samples: Box<dyn Iterator<Item = f32> + Send>,
 }
 
-struct Stream {
-    samples: Samples,
-    again: Option<Samples>,
+impl Stream {
+    fn new(content: Content, loops: bool) -> Result<Self, DecoderError> {
+        Ok(match content {
+            Content::Samples(samples) => Self {
+                channels: ChannelCount::new(samples.channels).unwrap_or(ChannelCount::MIN),
+                rate: SampleRate::new(samples.rate).unwrap_or(SampleRate::MIN),
+                samples: match loops {
+                    true => Box::new(samples.cycle()),
+                    false => Box::new(samples),
+                },
+            },
+            Content::Encoded(bytes) => {
+                let builder = Decoder::builder().with_byte_len(bytes.len() as u64);
+                let builder = builder.with_data(std::io::Cursor::new(bytes));
+                match loops {
+                    true => Self::of(builder.build_looped()?),
+                    false => Self::of(builder.build()?),
+                }
+            }
+        })
+    }
+
+    fn of(decoder: impl Source + Send + 'static) -> Self {
+        Self {
+            channels: decoder.channels(),
+            rate: decoder.sample_rate(),
+            samples: Box::new(decoder),
+        }
+    }
 }
 
 impl Iterator for Stream {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        self.samples.next().or_else(|| {
-            self.samples = self.again.clone()?;
-            self.samples.next()
-        })
+        self.samples.next()
     }
 }
 
@@ -124,11 +136,11 @@ impl Source for Stream {
     }
 
     fn channels(&self) -> ChannelCount {
-        ChannelCount::new(self.samples.channels).unwrap_or(ChannelCount::MIN)
+        self.channels
     }
 
     fn sample_rate(&self) -> SampleRate {
-        SampleRate::new(self.samples.rate).unwrap_or(SampleRate::MIN)
+        self.rate
     }
 
     fn total_duration(&self) -> Option<Duration> {

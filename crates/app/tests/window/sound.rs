@@ -187,4 +187,10 @@ fn a_recorded_reply_is_spoken_until_it_is_answered() {
     let game = yard(script, &[("sound/speech/rat/who_goes_there.ogg", "x")]);
     let ear = listen_to(begun(&game), 3);
     assert_eq!(ear.heard("Speech"), ["sound/speech/rat/who_goes_there.ogg"]);
+
+    let mut player = Player::playing(&game, &[]);
+    let ear = Ear::at(&mut player);
+    assert!(!ear.heard("stop").contains(&"Speech".into()));
+    player.sees("Me.").click("Me.");
+    assert!(ear.heard("stop").contains(&"Speech".into()));
 }
