@@ -15,7 +15,7 @@ use wayworn_formats::hex::{Direction, Hex};
 /// How far from its hex a project's picture is looked for, in pixels.
 pub const REACH: i32 = 640;
 /// The same, for our own art.
-const OWN_REACH: i32 = 120;
+pub const OWN_REACH: i32 = 160;
 const WALL_REACH: i32 = 64;
 /// How much of a wall or tree is seen where it hides something of note, out of 255.
 const VEIL: u8 = 110;

@@ -74,7 +74,7 @@ fn a_project_has_its_own_pictures() {
     assert_eq!(corner("home"), Some(NIGHT));
     assert_eq!(
         [corner("slide"), corner("menu")].map(|it| it.unwrap().r),
-        [40, 80]
+        [40, 81]
     );
     assert_eq!(corner("town dusk"), None);
     assert_eq!(

@@ -1,7 +1,7 @@
 //! A creature or a thing drawn large, for its portrait.
 
 use super::model::Model;
-use super::{Maker, choose, creatures, furniture, items, nature, passages, people, trace};
+use super::{Maker, THINGS, choose, creatures, furniture, passages, people, trace};
 use crate::canvas::Canvas;
 use crate::hex::Pose;
 use glam::{Affine3A, Vec3};
@@ -9,20 +9,13 @@ use glam::{Affine3A, Vec3};
 /// The creature or thing that a name speaks of, at most `side` pixels each way.
 /// `None` for a person.
 pub fn closeup(name: &str, is_critter: bool, side: u32) -> Option<Canvas> {
-    let things = [
-        furniture::ALL,
-        nature::ALL,
-        passages::ALL,
-        super::harbour::ALL,
-        items::ALL,
-    ];
     let make: Maker = match is_critter {
         true => {
             let creatures: Vec<_> = creatures::ALL.iter().map(|it| (it.0, Some(it.1))).collect();
             let people: Vec<_> = people::ALL.iter().map(|it| (it.0, None)).collect();
             choose(name, &[&creatures, &people])??
         }
-        false => choose(name, &things)
+        false => choose(name, THINGS)
             .or(choose(name, &[passages::DOORS, creatures::ALL]))
             .unwrap_or(furniture::plinth),
     };

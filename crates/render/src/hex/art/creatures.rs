@@ -14,11 +14,11 @@ pub const ALL: &Catalogue<Maker> = &[
     }),
     ("wolf wolves hyena beast", |it| beast(it, STONE, 1.0, 14.0)),
     ("boar pig bear deathclaw", |it| beast(it, WOOD, 1.3, 8.0)),
+    ("cow ox oxen bull brahmin cattle", ox),
     ("goat sheep", |it| beast(it, SALT, 0.95, 12.0)),
-    (
-        "cow ox bull brahmin cattle horse mule donkey camel deer",
-        |it| beast(it, WOOD, 1.45, 13.0),
-    ),
+    ("horse mule donkey camel deer", |it| {
+        beast(it, WOOD, 1.45, 13.0)
+    }),
     (
         "lizard basilisk dragon gecko crocodile newt toad frog",
         |it| beast(it, GRASS, 1.0, 3.0),
@@ -31,7 +31,8 @@ pub const ALL: &Catalogue<Maker> = &[
     ),
     ("snake serpent worm eel leech viper", serpent),
     ("slime ooze blob floater plant", blob),
-    ("robot bot turret automaton machine", machine),
+    ("robot bot turret machine", machine),
+    ("automaton clockwork", automaton),
 ];
 
 fn beast(model: &mut Model, coat: Ramp, scale: f32, legs: f32) {
@@ -56,7 +57,7 @@ fn beast(model: &mut Model, coat: Ramp, scale: f32, legs: f32) {
             model
                 .paint([NIGHT; 5])
                 .ball([2.7, 17.0, brow + 1.4], [1.9; 3]);
-            if model.is_called("cow ox bull brahmin cattle goat deer boar deathclaw") {
+            if model.is_called("goat deer boar deathclaw") {
                 model
                     .paint(SALT)
                     .spike([2.0, 15.0, brow + 3.0], [8.0, 18.0, brow + 9.0], 2.8);
@@ -66,6 +67,36 @@ fn beast(model: &mut Model, coat: Ramp, scale: f32, legs: f32) {
     };
     model.within(Affine3A::from_scale(Vec3::splat(scale)), |it| {
         living_or_dead(it, fall, build)
+    });
+}
+
+fn ox(model: &mut Model) {
+    let fall =
+        Affine3A::from_translation(vec3(-22.0, 0.0, 13.0)) * Affine3A::from_rotation_y(0.55 * PI);
+    let stride = stride(model.pose);
+    living_or_dead(model, fall, |model| {
+        model
+            .made_of(RUST, Finish::Rough)
+            .rod([0, -13, 25], [0, 8, 25], 22.0)
+            .ball([0, 9, 33], [15, 16, 14])
+            .rod([0, 15, 27], [0, 24, 27], 13.0)
+            .rod([0, -23, 30], [0, -27, 14], 2.0);
+        model.paint(SAND).ball([0, 31, 23], [9, 9, 8]);
+        model.both_sides(|model, side| {
+            for (y, step) in [(10.0, 4.0), (-15.0, -4.0)] {
+                let hoof = [6.5, y + stride * side * step, 2.0];
+                model
+                    .made_of(RUST, Finish::Rough)
+                    .rod([6.0, y, 20.0], hoof, 5.6);
+                model.paint(IRON).ball(hoof, [6, 7, 5]);
+            }
+            model.paint(SALT).rod([4, 23, 32], [11, 24, 33], 3.0).spike(
+                [11, 24, 33],
+                [14, 27, 42],
+                3.4,
+            );
+            model.paint([NIGHT; 5]).ball([5, 28, 29], [2.2; 3]);
+        });
     });
 }
 
@@ -166,5 +197,36 @@ fn machine(model: &mut Model) {
             .drum([0, 0, 15], [18, 16, 17])
             .ball([0, 0, 34], [14; 3]);
         model.paint(BLOOD).ball([0, 6, 36], [6, 4, 3]);
+    });
+}
+
+/// A boiler that walks, with a lamp for a face.
+fn automaton(model: &mut Model) {
+    let fall =
+        Affine3A::from_translation(vec3(0.0, 26.0, 8.0)) * Affine3A::from_rotation_x(PI / 2.0);
+    let stride = stride(model.pose);
+    living_or_dead(model, fall, |model| {
+        model.both_sides(|model, side| {
+            let step = stride * side * 6.0;
+            model
+                .paint(IRON)
+                .rod([5, 0, 22], [5.5, step, 3.0], 4.0)
+                .block([5.5, step + 1.5, 0.0], [7, 11, 4])
+                .rod([12, 0, 39], [15.0, 3.0 - step, 22.0], 3.4);
+            model
+                .made_of(GOLD, Finish::Smooth)
+                .ball([11, 0, 39], [8; 3])
+                .ball([5.3, step / 2.0 + 1.0, 13.0], [6; 3])
+                .ball([15.0, 3.0 - step, 21.0], [6; 3]);
+        });
+        model
+            .ball([0, 0, 32], [21, 18, 25])
+            .drum([0, 0, 44], [12, 12, 10])
+            .taper([0, 0, 54], [15, 15, 5], 0.2);
+        model
+            .paint(IRON)
+            .drum([0, 0, 27], [21, 18, 2])
+            .drum([4, -9, 34], [4, 4, 26]);
+        model.paint([SALT[4]; 5]).ball([0, 5, 49], [7, 4, 7]);
     });
 }

@@ -7,7 +7,7 @@ use crate::canvas::palette::*;
 use crate::hex::Pose;
 
 /// Lighter than a floor or wall of planks, to stand out from them.
-const PINE: Ramp = [WOOD[1], WOOD[2], WOOD[3], WOOD[4], SAND[3]];
+pub const PINE: Ramp = [WOOD[1], WOOD[2], WOOD[3], WOOD[4], SAND[3]];
 
 pub const ALL: &Catalogue<Maker> = &[
     ("chest trunk strongbox coffer footlocker safe", chest),
@@ -17,25 +17,25 @@ pub const ALL: &Catalogue<Maker> = &[
     ("pot urn jar vase", urn),
     ("table desk workbench", table),
     ("counter bar", counter),
-    ("chair stool bench throne seat", chair),
+    ("chair stool throne seat", chair),
     ("bed cot bunk bedroll mattress", bed),
     (
         "shelf shelves bookcase bookshelf cupboard locker cabinet dresser wardrobe rack",
         shelves,
     ),
     ("well", well),
-    ("fountain trough basin cistern", fountain),
-    ("torch brazier beacon candle forge", brazier),
+    ("fountain basin cistern", fountain),
+    ("torch brazier beacon candle", brazier),
     ("lamp lamppost lantern", lamp),
     ("sign signpost notice noticeboard board", sign),
     ("post pole stake beam", post),
     ("fence railing", fence),
     ("pillar column statue obelisk monument", pillar),
-    ("altar shrine anvil tomb", altar),
+    ("altar shrine tomb", altar),
     ("grave gravestone tombstone headstone", grave),
     ("tent", tent),
     ("stall awning", stall),
-    ("cart wagon car", cart),
+    ("cart wagon", cart),
     (
         "machine pump valve lever winch wheel computer generator stove terminal",
         machine,
@@ -158,7 +158,7 @@ fn chair(model: &mut Model) {
     model
         .made_of(PINE, Finish::Boards)
         .block([0, 0, 10], [13, 13, 2]);
-    if !model.is_called("stool bench") {
+    if !model.is_called("stool") {
         model.block([0, -5, 12], [12, 2, 13]);
     }
 }
@@ -329,6 +329,9 @@ fn stall(model: &mut Model) {
 }
 
 fn cart(model: &mut Model) {
+    if model.is_called("steam") {
+        return super::works::steamer(model);
+    }
     model
         .made_of(PINE, Finish::Boards)
         .block([0, 0, 9], [30, 19, 10]);

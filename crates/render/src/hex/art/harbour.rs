@@ -1,258 +1,250 @@
-//! Ships' gear, and what stands about a harbour or a works.
+//! What belongs to ships and quays.
 
+use super::furniture::PINE;
 use super::model::{Finish, Model};
 use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
 use glam::{Affine3A, Vec3, vec3};
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_3, FRAC_PI_4};
+use std::f32::consts::FRAC_PI_2;
 
 pub const ALL: &Catalogue<Maker> = &[
     ("mast", mast),
-    ("boat dinghy skiff", boat),
+    ("boat dinghy rowboat skiff canoe", boat),
     ("anchor", anchor),
     ("capstan windlass", capstan),
     ("helm", helm),
     ("bollard", bollard),
-    ("cannon", cannon),
-    ("coil hawser", coil),
     ("net", net),
-    ("washing laundry", washing),
-    ("flag banner", flag),
+    ("coil hawser", coil),
+    ("cannon", cannon),
     ("lighthouse", lighthouse),
-    ("pipe main", pipe),
-    ("slab", slabs),
-    ("rib", rib),
-    ("kettle steamer", steamer),
+    ("rib tusk", rib),
 ];
 
-/// A disc that stands on its edge, facing front.
-fn wheel(model: &mut Model, hub: Vec3, width: f32) {
-    let upright = Affine3A::from_translation(hub) * Affine3A::from_rotation_x(FRAC_PI_2);
-    model.within(upright, |model| {
-        model.drum([0.0, 0.0, -1.5], [width, width, 3.0]);
-    });
-}
-
 fn mast(model: &mut Model) {
-    model.made_of(WOOD, Finish::Smooth);
-    model.taper([0, 0, 0], [10, 10, 176], 0.4);
-    model.drum([0, 0, 118], [18, 18, 4]);
+    model
+        .made_of(PINE, Finish::Smooth)
+        .taper([0, 0, 0], [10, 10, 168], 0.4);
+    model
+        .paint(WOOD)
+        .taper([0, 0, 0], [16, 16, 5], 0.8)
+        .drum([0, 0, 116], [17, 17, 5]);
+    model.paint(BLOOD).spike([0, 0, 164], [22, 0, 162], 6.0);
     // The yards are braced round, so that the sails show their faces.
-    model.within(Affine3A::from_rotation_z(FRAC_PI_4 / 2.0), |model| {
-        for (height, reach, drop) in [(112, 40, 40), (156, 28, 28)] {
+    model.within(Affine3A::from_rotation_z(0.3), |model| {
+        for (top, half, drop) in [(110, 36_i32, 38), (152, 25, 27)] {
             model
                 .paint(WOOD)
-                .rod([-reach, 5, height], [reach, 5, height], 3.4);
-            model.finish(SALT, Finish::Rough);
-            model.block([0, 6, height - drop], [2 * reach - 8, 2, drop]);
-            model
-                .paint(SEA)
-                .block([0, 6, height - drop + 4], [2 * reach - 8, 3, 4]);
-        }
-    });
-    model.paint(IRON).both_sides(|model, _| {
-        model.rod([46, 0, 0], [0, 0, 118], 1.0);
-    });
-    model.paint(BLOOD).block([12, 0, 168], [22, 1, 6]);
-}
-
-fn boat(model: &mut Model) {
-    let paint = model.any(&[SEA, BLOOD, BRINE, SALT]);
-    model.made_of(paint, Finish::Smooth).both_sides(|model, _| {
-        model.block([8, 0, 0], [16, 17, 2]);
-        for side in [-1, 1] {
-            for height in [3, 7, 11] {
-                let beam = side * (7 + height / 2);
-                model.rod([0, beam, height], [15, beam - side, height], 4.5);
-                model.rod(
-                    [15, beam - side, height],
-                    [25 + height / 2, 0, height + 3],
-                    4.5,
-                );
+                .rod([-half - 4, 5, top], [half + 4, 5, top], 3.2);
+            for (cloth, x) in (0..).zip((4 - half..half).step_by(7)) {
+                let (hang, belly) = (drop - (half - x.abs()) / 5, 7 + (half - x.abs()) / 8);
+                let canvas = [
+                    SALT[2 - cloth % 2],
+                    SALT[3],
+                    SALT[3 + cloth % 2],
+                    SALT[4],
+                    SALT[4],
+                ];
+                model
+                    .paint(canvas)
+                    .block([x, belly, top - hang], [7, 3, hang]);
             }
         }
+        model.paint(WOOD).both_sides(|model, _| {
+            model
+                .rod([33, 7, 73], [4, 2, 16], 1.0)
+                .rod([38, 5, 110], [0, 0, 124], 1.0);
+        });
     });
-    model.paint(WOOD).drum([0, 0, 2], [48, 18, 3]);
-    model
-        .paint(SAND)
-        .block([-10, 0, 10], [5, 22, 2])
-        .block([10, 0, 10], [5, 22, 2]);
+}
+
+/// It lies along the drawing's rows.
+fn boat(model: &mut Model) {
+    let strake = model.any(&[SEA, BLOOD, BRINE, SALT]);
+    let lean = Affine3A::from_rotation_z(model.jitter(0.4)) * Affine3A::from_rotation_x(-0.16);
+    let outline = [
+        [27.0, 0.0],
+        [17.0, 7.5],
+        [2.0, 11.0],
+        [-13.0, 10.0],
+        [-22.0, 7.0],
+        [-22.0, 0.0],
+    ];
+    model.within(lean * Affine3A::from_rotation_z(FRAC_PI_2), |model| {
+        model.paint(WOOD).ball([0, 0, 3], [17, 44, 5]);
+        model.both_sides(|model, _| {
+            for (z, spread) in [(2.0, 0.72), (5.0, 0.86), (8.0, 0.95), (11.0, 1.0)] {
+                let at = |[y, x]: [f32; 2]| {
+                    [
+                        x * spread,
+                        y * (0.5 + spread / 2.0),
+                        z + y.max(0.0) * y / 190.0,
+                    ]
+                };
+                model.made_of(if z > 10.0 { strake } else { PINE }, Finish::Smooth);
+                for pair in outline.windows(2) {
+                    model.rod(at(pair[0]), at(pair[1]), 3.4);
+                }
+            }
+        });
+        model
+            .paint(SAND)
+            .block([0, 6, 8], [19, 5, 2])
+            .block([0, -11, 8], [19, 5, 2]);
+    });
 }
 
 fn anchor(model: &mut Model) {
-    model
-        .made_of(IRON, Finish::Rough)
-        .rod([0, 0, 3], [0, 0, 44], 4.6);
-    model.both_sides(|model, _| {
+    model.within(Affine3A::from_rotation_y(0.16), |model| {
         model
-            .rod([0, 0, 3], [10, 0, 6], 4.6)
-            .rod([10, 0, 6], [16, 0, 14], 4.2);
-        model.spike([15, 0, 12], [19, 0, 24], 8.0);
+            .made_of(RUST, Finish::Rough)
+            .rod([0, 0, 3], [0, 0, 38], 4.6)
+            .hoop([0, 0, 43], 4.5, 2.2);
+        model.both_sides(|model, _| {
+            model
+                .rod([0, 0, 3], [9, 0, 5], 4.6)
+                .rod([9, 0, 5], [15, 0, 12], 4.0)
+                .spike([14, 0, 10], [18, 0, 22], 8.0);
+        });
+        model.paint(WOOD).rod([-11, 0, 33], [11, 0, 33], 4.0);
     });
-    model.ball([0, 0, 48], [9, 3, 9]);
-    model.paint(WOOD).rod([-13, 0, 38], [13, 0, 38], 4.0);
 }
 
 fn capstan(model: &mut Model) {
     model
         .made_of(WOOD, Finish::Boards)
-        .taper([0, 0, 0], [22, 22, 18], 0.6);
-    model.paint(GOLD).drum([0, 0, 18], [19, 19, 5]);
-    for turn in 0..3 {
-        model.within(
-            Affine3A::from_rotation_z(turn as f32 * FRAC_PI_3),
-            |model| {
-                model.paint(SAND).rod([-19, 0, 20], [19, 0, 20], 2.4);
-            },
-        );
+        .taper([0, 0, 0], [24, 24, 6], 0.65)
+        .drum([0, 0, 6], [13, 13, 12]);
+    model
+        .paint(SAND)
+        .drum([0, 0, 8], [16, 16, 2])
+        .drum([0, 0, 11], [16, 16, 2]);
+    model.paint(BLOOD).drum([0, 0, 17], [20, 20, 6]);
+    model.paint(GOLD).ball([0, 0, 23], [9, 9, 4]);
+    for (x, y) in [(21, 0), (10, 18), (-10, 18)] {
+        model.paint(PINE).rod([x, y, 20], [-x, -y, 20], 2.6);
     }
 }
 
 fn helm(model: &mut Model) {
-    let hub = vec3(0.0, 4.0, 25.0);
-    model.paint(WOOD).block([0, 0, 0], [7, 6, 27]);
-    for turn in 0..8 {
-        let spoke = Affine3A::from_rotation_y(turn as f32 * FRAC_PI_4);
-        model.within(Affine3A::from_translation(hub) * spoke, |model| {
-            model.paint(SAND).rod([0, 0, 0], [0, 0, 16], 2.0);
-            model
-                .paint(RUST)
-                .rod([-4.5, 0.0, 11.0], [4.5, 0.0, 11.0], 2.8);
-        });
-    }
-    model.paint(GOLD).ball([0, 5, 25], [6; 3]);
+    model
+        .made_of(WOOD, Finish::Boards)
+        .block([0, -3, 0], [16, 12, 3])
+        .block([0, -3, 3], [7, 6, 25]);
+    model
+        .paint(PINE)
+        .hoop([0, 3, 25], 11.0, 3.0)
+        .spokes([0, 3, 25], 16.0, 2.0);
+    model.paint(GOLD).ball([0, 4, 25], [6, 5, 6]);
 }
 
 fn bollard(model: &mut Model) {
     model
-        .made_of(IRON, Finish::Rough)
-        .taper([0, 0, 0], [11, 11, 13], 0.7);
-    model.ball([0, 0, 14], [13, 13, 6]);
-    model.paint(SAND).drum([0, 0, 5], [12, 12, 3]);
-}
-
-fn cannon(model: &mut Model) {
-    model.paint(RUST).block([0, -2, 3], [13, 20, 8]);
-    model
         .made_of(IRON, Finish::Smooth)
-        .rod([0, -10, 14], [0, 6, 15], 10.0);
-    model.rod([0, 6, 15], [0, 18, 17], 7.0);
-    model.paint(WOOD).both_sides(|model, _| {
-        model.ball([8, -8, 4], [3, 9, 9]).ball([8, 5, 4], [3, 9, 9]);
-    });
-}
-
-fn coil(model: &mut Model) {
-    model.made_of(SAND, Finish::Rough);
-    for (height, width) in [(2, 22), (5, 20), (8, 18)] {
-        model.ball([0, 0, height], [width, width, 5]);
-    }
-    model.paint(WOOD).drum([0, 0, 9], [7, 7, 2]);
-}
-
-fn frame(model: &mut Model) {
-    model.paint(WOOD).both_sides(|model, _| {
-        model.rod([24, 0, 0], [24, 0, 42], 3.0);
-    });
-    model.paint(SAND).rod([-24, 0, 39], [24, 0, 39], 1.4);
+        .taper([0, 0, 0], [14, 14, 4], 0.7)
+        .drum([0, 0, 0], [9, 9, 15])
+        .ball([0, 0, 15], [14, 14, 6]);
+    model
+        .paint(SAND)
+        .drum([0, 0, 6], [12, 12, 3])
+        .rod([4, 4, 6], [11, 9, 1], 2.2);
 }
 
 fn net(model: &mut Model) {
-    frame(model);
-    model.made_of(MOSS, Finish::Smooth);
-    for step in -4..=4 {
-        model.rod([5 * step, 0, 39], [5 * step, 0, 9], 0.9);
-        model.rod([-21, 0, 24 + 7 * step / 2], [21, 0, 24 + 7 * step / 2], 0.9);
+    model.paint(PINE).rod([-19, 0, 33], [19, 0, 33], 2.6);
+    model.both_sides(|model, _| {
+        model.rod([16, 0, 0], [16, 0, 36], 3.0);
+    });
+    model.made_of(BRINE, Finish::Smooth);
+    for x in (-14..=14).step_by(4) {
+        model.rod([x, 1, 32], [x * 3 / 4, 4, 7 + x * x / 30], 1.2);
     }
-    for float in [-15, 0, 15] {
-        model.paint(RUST).ball([float, 1, 9], [4; 3]);
-    }
-}
-
-fn washing(model: &mut Model) {
-    frame(model);
-    for (along, drop) in [(-14, 20), (0, 14), (13, 24)] {
-        let cloth = model.any(&[SALT, SKY, BLOOD, GOLD, SALT]);
+    for z in [12, 17, 22, 27] {
         model
-            .paint(cloth)
-            .block([along, 0, 39 - drop], [11, 1, drop]);
+            .rod([-12, 3, z + 2], [0, 3, z - 2], 1.2)
+            .rod([0, 3, z - 2], [12, 3, z + 2], 1.2);
+    }
+    for (x, z) in [(-10, 12), (-4, 7), (4, 7), (10, 12)] {
+        model.paint(GOLD).ball([x, 5, z], [4; 3]);
     }
 }
 
-fn flag(model: &mut Model) {
-    model.paint(SALT).rod([0, 0, 0], [0, 0, 78], 2.4);
+fn coil(model: &mut Model) {
     model
-        .paint(GOLD)
-        .ball([0, 0, 80], [4; 3])
-        .block([12, 0, 66], [22, 2, 4]);
+        .made_of(SAND, Finish::Rough)
+        .rod([8, 4, 2], [15, 11, 1], 3.0);
+    model.within(Affine3A::from_rotation_x(FRAC_PI_2), |model| {
+        for (height, radius) in [(2, 9.5), (5, 8.5), (8, 7.0)] {
+            model.hoop([0, height, 0], radius, 3.4);
+        }
+    });
+}
+
+fn cannon(model: &mut Model) {
     model
-        .made_of(SEA, Finish::Smooth)
-        .block([12, 0, 60], [22, 1, 16]);
+        .finish(RUST, Finish::Boards)
+        .block([0, -3, 3], [15, 22, 6])
+        .block([0, 1, 9], [15, 10, 4]);
+    model.both_sides(|model, _| {
+        model
+            .paint(WOOD)
+            .ball([9, 5, 4], [3, 9, 9])
+            .ball([9, -10, 4], [3, 9, 9]);
+    });
+    model
+        .made_of(IRON, Finish::Smooth)
+        .rod([0, -10, 13], [0, 3, 15], 11.0)
+        .rod([0, 3, 15], [0, 17, 17], 8.0)
+        .ball([0, -17, 13], [4; 3]);
+    model.paint(GOLD).hoop([0, 20, 17], 3.4, 2.2);
 }
 
 fn lighthouse(model: &mut Model) {
-    for (band, paint) in (0..5).zip([SALT, BLOOD].into_iter().cycle()) {
-        let width = 44 - 3 * band;
-        model.finish(paint, Finish::Rough);
-        model.taper([0, 0, 24 * band], [width, width, 24], 0.93);
+    model
+        .finish(STONE, Finish::Masonry(10.0, 5.0))
+        .drum([0, 0, 0], [44, 44, 10]);
+    for band in 0..5 {
+        let width = 38.0 - 3.0 * band as f32;
+        model.finish([SALT, BLOOD][band % 2], Finish::Rough).taper(
+            [0, 0, 10 + 16 * band as i32],
+            [width, width, 16.0],
+            1.0 - 3.0 / width,
+        );
     }
-    model.paint(WOOD).block([0, 20, 0], [11, 4, 20]);
-    model.paint(IRON).drum([0, 0, 120], [40, 40, 4]);
-    model.taper([0, 0, 140], [30, 30, 14], 0.05);
-    model
-        .finish(GOLD, Finish::Glowing)
-        .drum([0, 0, 124], [20, 20, 16]);
-}
-
-fn pipe(model: &mut Model) {
-    model
-        .made_of(RUST, Finish::Rough)
-        .rod([-15, 0, 11], [15, 0, 11], 14.0);
-    model.paint(IRON).ball([0, 0, 11], [5, 19, 19]);
-    model.paint(STONE).block([0, 0, 0], [8, 16, 5]);
-}
-
-fn slabs(model: &mut Model) {
-    model.made_of(SALT, Finish::Rough);
-    for layer in 0..model.any(&[2, 3, 4]) {
-        let foot = [model.jitter(2.5), model.jitter(2.5), 6.5 * layer as f32];
-        model.block(foot, [22, 16, 6]);
-    }
-}
-
-/// It curves toward the front, so two that face each other make an arch.
-fn rib(model: &mut Model) {
-    model.made_of(SALT, Finish::Smooth);
-    let joints = [(0, 0), (-6, 26), (-3, 52), (10, 74), (30, 88), (50, 92)];
-    for (ends, width) in joints.windows(2).zip([9.0, 8.0, 7.0, 5.5, 4.0]) {
-        model.rod([0, ends[0].0, ends[0].1], [0, ends[1].0, ends[1].1], width);
-    }
-}
-
-fn steamer(model: &mut Model) {
-    model
-        .finish(WOOD, Finish::Boards)
-        .block([0, 0, 12], [54, 22, 5]);
-    model
-        .paint(BLOOD)
-        .block([-19, 0, 17], [13, 20, 7])
-        .block([-25, 0, 17], [3, 20, 18]);
-    model
-        .made_of(RUST, Finish::Smooth)
-        .ball([8, 0, 31], [32, 28, 30]);
-    model.rod([20, 0, 30], [34, 0, 44], 5.0);
     model
         .paint(IRON)
-        .drum([8, 0, 44], [7, 7, 26])
-        .drum([8, 0, 68], [12, 12, 4]);
-    model.paint(GOLD).drum([8, 0, 43], [15, 15, 3]);
-    model.ball([-3, 4, 49], [5; 3]).ball([-3, -4, 49], [5; 3]);
-    for (hub, width) in [
-        (vec3(-15.0, 13.0, 13.0), 26.0),
-        (vec3(-15.0, -13.0, 13.0), 26.0),
-        (vec3(22.0, 0.0, 8.0), 16.0),
-    ] {
-        wheel(model.paint(IRON), hub, width);
-        wheel(model.paint(GOLD), hub + Vec3::Y, width / 3.0);
+        .drum([0, 0, 90], [33, 33, 3])
+        .block([-5, 15, 10], [9, 6, 15])
+        .block([-5, 12, 47], [4, 6, 7])
+        .block([-4, 9, 78], [4, 6, 6]);
+    model
+        .paint([GOLD[3], GOLD[3], GOLD[4], GOLD[4], SALT[4]])
+        .drum([0, 0, 93], [17, 17, 14]);
+    for (x, y) in [(8, 4), (-4, 8), (-8, -4)] {
+        model.paint(IRON).rod([x, y, 93], [x, y, 107], 1.8);
     }
+    model
+        .paint(BRINE)
+        .taper([0, 0, 107], [25, 25, 13], 0.1)
+        .ball([0, 0, 121], [4; 3]);
+}
+
+/// It bends forwards, so that two which face each other make an arch.
+fn rib(model: &mut Model) {
+    let height = 86.0 + model.jitter(8.0);
+    let at = |share: f32| -> Vec3 {
+        vec3(
+            0.0,
+            62.0 * share.powi(3) - 24.0 * share,
+            height * share * (1.25 - 0.25 * share * share),
+        )
+    };
+    model.made_of([SAND[1], SAND[2], SAND[4], SALT[4], SALT[4]], Finish::Rough);
+    for joint in 0..10 {
+        let [from, to] = [joint, joint + 1].map(|it| at(it as f32 / 10.0).to_array());
+        model.rod(from, to, 11.0 - 0.75 * joint as f32);
+    }
+    model
+        .finish(SALT, Finish::Rough)
+        .ball([0, 0, 0], [22, 20, 9]);
 }

@@ -17,6 +17,7 @@ mod people;
 mod poses;
 mod trace;
 mod walls;
+mod works;
 
 pub use arms::Held;
 pub use floors::{Floor, stand_in_square};
@@ -100,6 +101,15 @@ pub fn variety(cell: IVec2) -> u8 {
 pub type Catalogue<T> = [(&'static str, T)];
 type Maker = fn(&mut Model);
 
+const THINGS: &[&Catalogue<Maker>] = &[
+    furniture::ALL,
+    nature::ALL,
+    passages::ALL,
+    harbour::ALL,
+    works::ALL,
+    items::ALL,
+];
+
 /// What the last known word of a name stands for, so that a `guard dog` is a dog.
 pub fn choose<T: Copy>(name: &str, catalogues: &[&Catalogue<T>]) -> Option<T> {
     let name = name.to_lowercase();
@@ -146,23 +156,16 @@ pub fn chance_of(name: &str, variety: u8) -> Chance {
 
 /// `None` for what is not meant to be seen.
 pub fn figure(name: &str, look: Look) -> Option<Image> {
-    let things = [
-        furniture::ALL,
-        nature::ALL,
-        passages::ALL,
-        harbour::ALL,
-        items::ALL,
-    ];
     let make: Maker = match look.kind {
         Kind::Critter => choose(name, &[creatures::ALL, people::ALL]).unwrap_or(people::person),
         Kind::Item => choose(name, &[items::ALL]).unwrap_or(items::bundle),
-        Kind::Container => choose(name, &things).unwrap_or(furniture::chest),
+        Kind::Container => choose(name, THINGS).unwrap_or(furniture::chest),
         Kind::Door => choose(name, &[passages::DOORS]).unwrap_or(passages::door),
-        Kind::Stairs => choose(name, &things[2..3])
-            .or(choose(name, &things))
+        Kind::Stairs => choose(name, &[passages::ALL])
+            .or(choose(name, THINGS))
             .unwrap_or(passages::stairs_down),
         Kind::Exit => return Some(passages::exit()),
-        Kind::Scenery => choose(name, &things).unwrap_or(furniture::plinth),
+        Kind::Scenery => choose(name, THINGS).unwrap_or(furniture::plinth),
         Kind::Backdrop => return None,
     };
     let sixths = (look.facing.number() - Direction::SouthEast.number()) as f32;
@@ -178,4 +181,24 @@ pub fn figure(name: &str, look: Look) -> Option<Image> {
     model.held = look.held;
     model.within(Affine3A::from_rotation_z(turn), make);
     trace::figure(&model)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_thing_is_drawn_within_the_reach_that_views_allow_for() {
+        for (names, _) in THINGS.iter().copied().flatten() {
+            let look = Look {
+                kind: Kind::Scenery,
+                facing: Direction::SouthEast,
+                pose: Pose::Standing,
+                runs_down: false,
+                variety: 0,
+            };
+            let reach = figure(names, look).map_or(0, |image| image.corner.abs().max_element());
+            assert!(reach <= crate::hex::placed::OWN_REACH, "{names}: {reach}");
+        }
+    }
 }

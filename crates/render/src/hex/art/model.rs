@@ -224,6 +224,21 @@ impl Model {
         self.span(Shape::Round(1.0), from.vector(), to.vector(), width)
     }
 
+    /// A ring that stands upright, and faces forwards.
+    pub fn hoop(&mut self, middle: impl Lengths, radius: f32, width: f32) -> &mut Self {
+        let at = |step| on_rim(middle.vector(), radius, step);
+        (0..RIM_STEPS).fold(self, |model, step| model.rod(at(step), at(step + 1), width))
+    }
+
+    /// The eight spokes of a [`Model::hoop`].
+    pub fn spokes(&mut self, middle: impl Lengths, radius: f32, width: f32) -> &mut Self {
+        let at = |step| on_rim(middle.vector(), radius, step);
+        let halfway = RIM_STEPS / 2;
+        (0..halfway).step_by(2).fold(self, |model, step| {
+            model.rod(at(step), at(step + halfway), width)
+        })
+    }
+
     /// A cone with its point at `to`.
     pub fn spike(&mut self, from: impl Lengths, to: impl Lengths, width: f32) -> &mut Self {
         self.span(Shape::Round(0.1), from.vector(), to.vector(), width)
@@ -252,4 +267,11 @@ impl Model {
         });
         self
     }
+}
+
+const RIM_STEPS: i32 = 16;
+
+fn on_rim(middle: Vec3, radius: f32, step: i32) -> [f32; 3] {
+    let (z, x) = libm::sincosf(std::f32::consts::TAU * step as f32 / RIM_STEPS as f32);
+    (middle + radius * vec3(x, 0.0, z)).to_array()
 }

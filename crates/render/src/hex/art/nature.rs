@@ -49,6 +49,21 @@ fn tree(model: &mut Model) {
         if !is_bare {
             let size = 25.0 + model.jitter(3.0);
             clump(model.made_of(leaves, Finish::Leafy), tip, size);
+            bear_fruit(model, tip);
+        }
+    }
+}
+
+fn bear_fruit(model: &mut Model, [x, y, z]: [f32; 3]) {
+    let fruits = [
+        ("pear lemon orange fruit", GOLD),
+        ("apple cherry orchard", BLOOD),
+    ];
+    if let Some(fruit) = super::choose(&model.name, &[&fruits]) {
+        for (across, forward, up) in [(-11.0, 6.0, 1.0), (1.0, 12.0, -2.0), (-4.0, 8.0, 8.0)] {
+            model
+                .paint(fruit)
+                .ball([x + across, y + forward, z + up], [4, 4, 5]);
         }
     }
 }

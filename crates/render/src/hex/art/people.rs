@@ -167,7 +167,11 @@ fn gear(model: &mut Model, calling: Calling, coat: Ramp) {
             }
         }
         Calling::Officer => {
-            model.paint(IRON).ball([0, 0, 54], [19, 12, 7]);
+            model
+                .paint(IRON)
+                .ball([0, 0, 54], [22, 8, 7])
+                .ball([0, 0, 56], [11, 8, 10]);
+            model.paint(SALT).rod([6, 3, 41], [-4, 5, 29], 2.2);
             model
                 .paint(GOLD)
                 .ball([8, 0, 41], [6, 6, 3])

@@ -27,6 +27,7 @@ enum Style {
     Blocks,
     Bricks,
     Timber,
+    Hull,
     Plaster,
     Crag,
     Hedge,
@@ -43,6 +44,7 @@ const ALL: &Catalogue<(Style, Ramp)> = &[
     ("iron steel metal", (Style::Timber, IRON)),
     ("adobe plaster clay mud", (Style::Plaster, SAND)),
     ("cave rock cliff crag", (Style::Crag, STONE)),
+    ("hull", (Style::Hull, WOOD)),
     ("hedge", (Style::Hedge, FOREST)),
     ("plain", (Style::Plain, SALT)),
 ];
@@ -73,6 +75,7 @@ fn build(model: &mut Model, style: Style, ramp: Ramp, shape: WallShape, height: 
         Style::Blocks => (Finish::Masonry(16.0, 7.2), 12.0),
         Style::Bricks => (Finish::Masonry(10.67, 4.4), 10.0),
         Style::Timber => (Finish::Boards, 6.0),
+        Style::Hull => (Finish::Masonry(64.0, 5.0), 10.0),
         Style::Hedge => (Finish::Leafy, 18.0),
         Style::Plaster | Style::Crag => (Finish::Rough, 12.0),
         Style::Plain => (Finish::Smooth, 12.0),
@@ -87,6 +90,23 @@ fn build(model: &mut Model, style: Style, ramp: Ramp, shape: WallShape, height: 
             run(model, shape, 8.0, 0.0..4.0);
             if shape.phase.element_sum() == 1 || !matches!(shape.joins & 0x55, 0x11 | 0x44) {
                 model.block([0, 0, 0], [10.0, 10.0, height + 3.0]);
+            }
+        }
+        Style::Hull => {
+            run(
+                model.finish(super::furniture::PINE, Finish::Rough),
+                shape,
+                13.0,
+                coping,
+            );
+            run(model.paint(IRON), shape, 11.0, 0.0..5.0);
+            run(model.paint(GOLD), shape, 11.0, 8.0..10.0);
+            if shape.is_tall && shape.phase.element_sum() == 1 {
+                model.ball([0, 0, 28], [14.0, 14.0, 11.0]);
+                model
+                    .paint(SEA)
+                    .ball([0, 0, 28], [7, 16, 7])
+                    .ball([0, 0, 28], [16, 7, 7]);
             }
         }
         Style::Plaster => {
