@@ -68,6 +68,10 @@ fn listen_to(play: Playthrough, seconds: u32) -> Ear {
     for second in 0..seconds {
         let input = egui::RawInput {
             time: Some(second.into()),
+            screen_rect: Some(egui::Rect::from_min_size(
+                egui::Pos2::ZERO,
+                wayworn_app::LEAST_SIZE,
+            )),
             ..Default::default()
         };
         egui.run_ui(input, |ui| app.show(ui)).textures_delta.clear();
