@@ -107,6 +107,8 @@ struct Director {
 
 impl Director {
     fn notice(&mut self, event: &Event, cx: &mut Context) {
+        // The first events come before the first frame.
+        self.follow_volumes(cx);
         match event {
             Event::Reply { reply, .. } => {
                 self.speaker.stop(Channel::Speech);
@@ -126,11 +128,8 @@ impl Director {
                 }
             }
             Event::ViewChanged { pose } => {
-                if self
-                    .pose
-                    .replace(*pose)
-                    .is_none_or(|last| last.at != pose.at)
-                {
+                let last = self.pose.replace(*pose);
+                if last.is_none_or(|last| last.at != pose.at) {
                     self.play_stock(Effect::Step, cx);
                 }
             }
