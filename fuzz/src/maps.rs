@@ -32,10 +32,11 @@ thread_local! {
 }
 
 pub fn paint(painter: &mut Painter, terrain: Terrain, figures: &[Figure], at: Hex) {
+    let terrain = terrain.into();
     let scene = hex::Scene {
-        terrain: &terrain.into(),
-        figures,
         ambient: 60,
+        viewer: Some(at),
+        ..hex::Scene::new(&terrain, figures)
     };
     painter.bounds(&scene);
     painter.draw(
@@ -43,7 +44,7 @@ pub fn paint(painter: &mut Painter, terrain: Terrain, figures: &[Figure], at: He
         at.screen(),
         &scene,
     );
-    painter.figure_at(at.screen(), &scene);
+    painter.figures_at(at.screen(), 2).count();
 }
 
 fn hex_text(bytes: &[u8]) {
