@@ -53,7 +53,7 @@ const FORMATS: &[Format] = &[
         name: "HEX",
         unit: "things",
         endings: &[".hex"],
-        count: |file| Ok(HexMap::parse(text::utf8(file.bytes)?)?.things.len()),
+        count: |file| Ok(HexMap::parse(&text::read(file.bytes)?)?.things.len()),
     },
     Format {
         name: "PRO",
