@@ -136,7 +136,7 @@ fn time_level(terrain: Terrain, mut figures: Vec<Figure>) -> Result<(), Box<dyn 
             ..NIGHT
         }),
         ("all the light changes", |it| Shot {
-            ambient: 40 + it as u32 % 2,
+            ambient: 40 + it as u32 / 6 % 2,
             ..NIGHT
         }),
     ];

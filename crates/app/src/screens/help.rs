@@ -62,7 +62,7 @@ const PLACES: Controls = &[
 const FIGHTS: Controls = &[
     (
         "Click a hex",
-        "Walk. From a blue hex you can still attack; from a red one you cannot.",
+        "Walk. From a blue hex you can still attack; from an orange one you cannot.",
     ),
     ("Click a foe, E", "Attack, closing in first if need be"),
     ("Tab", "Pick the next foe"),

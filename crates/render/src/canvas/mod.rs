@@ -94,7 +94,7 @@ impl std::fmt::Debug for Canvas {
 
 impl Canvas {
     pub fn new(width: u32, height: u32, background: Color) -> Self {
-        let pixels = vec![background; width as usize * height as usize];
+        let pixels = [background].repeat(width as usize * height as usize);
         Self {
             width,
             height,

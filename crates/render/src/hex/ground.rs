@@ -6,7 +6,7 @@ use super::gallery::Gallery;
 use super::lattice::{AROUND, blend_cells, cell_at, cell_of, middle, place_at};
 use super::light::Tint;
 use super::painter::{PIECE, blank_piece, piece_at};
-use super::placed::lay_over;
+use super::blend::lay_over;
 use super::terrain::{Terrain, Tile};
 use crate::canvas::palette::{NIGHT, SALT, SAND, SEA, WOOD, shade};
 use crate::canvas::{Canvas, Color};
@@ -19,8 +19,10 @@ use wayworn_formats::hex_text::Ground;
 use wayworn_formats::map::Square;
 use wayworn_formats::proto::ObjectKind;
 
-/// The most pieces that are kept: 32 MiB, which holds a drawn map of 140 by 140 hexes.
+/// The most pieces that are kept: 32 MiB, which holds a drawn map of 110 by 110 hexes with its outskirts.
 const KEPT_PIECES: usize = 2048;
+/// In outskirts darker than this, four pixels share a colour, which is quicker.
+const DIM: f32 = 0.42;
 /// How deep the cut edge of a drawn map is, in pixels.
 const CRUST: i32 = 12;
 
@@ -86,8 +88,17 @@ impl GroundArt {
     }
 
     fn paint(&self, origin: IVec2) -> Canvas {
-        let side = PIECE as u32;
-        Canvas::from_fn(side, side, |x, y| self.color_at(origin + ivec2(x, y)))
+        let mut piece = blank_piece(NIGHT);
+        let blocks = (0..PIECE / 2).flat_map(|y| (0..PIECE / 2).map(move |x| 2 * ivec2(x, y)));
+        for block in blocks {
+            let is_dim = self.darkness(place_at(origin + block)) > DIM;
+            let shared = is_dim.then(|| self.color_at(origin + block));
+            for at in [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|it| block + it) {
+                let color = shared.unwrap_or_else(|| self.color_at(origin + at));
+                piece.pixels_mut()[(at.y * PIECE + at.x) as usize] = color;
+            }
+        }
+        piece
     }
 
     /// A Fallout map's floors are quicker to lay again than to keep.

@@ -14,7 +14,7 @@ const MAX_RADIUS: u32 = 24;
 const DARK: Vec4 = vec4(0.17, 0.19, 0.33, 1.0);
 const LAMP: Vec4 = vec4(1.0, 0.88, 0.66, 1.0);
 /// How many pixels side by side share one tint.
-const PATCH: usize = 4;
+pub const PATCH: usize = 4;
 /// The pixels between two samples of the light, across and down.
 const KNOT: IVec2 = ivec2(16, 8);
 const KNOTS_ACROSS: usize = (PIECE / KNOT.x) as usize + 1;
@@ -27,20 +27,9 @@ impl Tint {
     pub const DAY: Self = Self([256; 4]);
     pub const WOUND: Self = Self([256, 120, 110, 256]);
 
-    #[inline]
-    pub fn apply(self, color: Color) -> Color {
-        let [r, g, b, _] = self.0;
-        Color {
-            r: scale(color.r, r),
-            g: scale(color.g, g),
-            b: scale(color.b, b),
-            a: color.a,
-        }
-    }
-
     /// As one vector of channels.
     #[inline]
-    fn apply_to_patch(self, pixels: &mut [Color; PATCH]) {
+    pub fn apply(self, pixels: &mut [Color; PATCH]) {
         let by: [u16; 4 * PATCH] = bytemuck::cast([self.0; PATCH]);
         let channels: [u8; 4 * PATCH] = bytemuck::cast(*pixels);
         let lit: [u8; 4 * PATCH] = std::array::from_fn(|at| scale(channels[at], by[at]));
@@ -182,7 +171,7 @@ impl Lighting {
         let (patches, ambient) = (piece.pixels_mut().as_chunks_mut().0, self.ambient());
         if !has_lamp {
             if ambient != Tint::DAY {
-                patches.iter_mut().for_each(|it| ambient.apply_to_patch(it));
+                patches.iter_mut().for_each(|it| ambient.apply(it));
             }
             return;
         }
@@ -203,8 +192,8 @@ impl Lighting {
                     let across = ((at % PER_KNOT) as f32 + 0.5) / PER_KNOT as f32;
                     let level = blend(knot(at / PER_KNOT), knot(at / PER_KNOT + 1), across);
                     let tint = self.tint(level);
-                    tint.apply_to_patch(upper);
-                    tint.apply_to_patch(lower);
+                    tint.apply(upper);
+                    tint.apply(lower);
                 }
             }
             above = below;

@@ -19,6 +19,7 @@
 
 pub(crate) mod art;
 pub(crate) mod gallery;
+mod blend;
 mod ground;
 mod lattice;
 mod light;

@@ -21,6 +21,8 @@ use wayworn_formats::hex::Direction;
 /// The side of a piece, in pixels.
 pub const PIECE: i32 = 64;
 pub const PIECE_AREA: usize = (PIECE * PIECE) as usize;
+/// Over how many frames a change of the ambient light sweeps the view.
+const SWEEP: usize = 6;
 /// All the pixels on which a hex may lie.
 const GRID: Rect = Rect::new(0, -1200, 8000, 3600);
 
@@ -44,6 +46,7 @@ struct Level {
 struct Piece {
     /// A hash of all that it shows.
     contents: u64,
+    ambient: u32,
     canvas: Canvas,
 }
 
@@ -91,12 +94,20 @@ impl Painter {
             });
         }
         let mut earlier = std::mem::take(&mut level.pieces);
-        for (at, mut plan) in sheet.into_plans() {
-            scene.ambient.hash(&mut plan.contents);
+        let mut allowance = earlier.len().div_ceil(SWEEP);
+        for (at, plan) in sheet.into_plans() {
             let contents = plan.contents.finish();
-            let kept = earlier.remove(&at).filter(|it| it.contents == contents);
+            let kept = earlier.remove(&at).filter(|it| match allowance {
+                _ if it.ambient == scene.ambient => it.contents == contents,
+                0 => true,
+                _ => {
+                    allowance -= 1;
+                    false
+                }
+            });
             let piece = kept.unwrap_or_else(|| Piece {
                 contents,
+                ambient: scene.ambient,
                 canvas: level.paint(at, &plan, &self.placed),
             });
             let corner = at * PIECE - IVec2::from(origin);
@@ -165,6 +176,12 @@ impl Painter {
                 figure.offset.1 += i32::from(y);
             }
         }
+    }
+
+    /// Whether the last picture was finished. A change of the ambient light takes a few.
+    pub fn is_settled(&self, scene: &Scene) -> bool {
+        let mut pieces = self.level.iter().flat_map(|it| it.pieces.values());
+        pieces.all(|it| it.ambient == scene.ambient)
     }
 
     /// Whether anything that was last drawn changes with the scene's `beat`.

@@ -1,12 +1,13 @@
 //! Choosing the pictures for a view, and their places and order.
 
 use super::art::{self, Image, Look, WallShape};
+use super::blend::{each_row, lay_over};
 use super::gallery::Gallery;
 use super::lattice::{cell_of, middle};
 use super::light::{Lighting, Tint};
-use super::painter::{PIECE, PIECE_AREA};
+use super::painter::PIECE_AREA;
 use super::{BEATS, Figure, Kind, Pose, Scene};
-use crate::canvas::{Canvas, Color, Rect};
+use crate::canvas::{Canvas, Rect};
 use glam::IVec2;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -284,46 +285,6 @@ impl Placed {
                 }
             }
             _ => lay_over(piece, &self.image, at, tint),
-        }
-    }
-}
-
-/// None of these loops has a branch, so each takes several pixels at a time.
-pub fn lay_over(piece: &mut Canvas, image: &Image, at: IVec2, tint: Tint) {
-    fn blend(piece: &mut Canvas, image: &Image, at: IVec2, mix: impl Fn(Color, Color) -> Color) {
-        each_row(piece.pixels_mut(), image, at, |pixels, colors| {
-            for (pixel, &color) in pixels.iter_mut().zip(colors) {
-                *pixel = mix(*pixel, color);
-            }
-        });
-    }
-    // The top bit of alpha, spread over a word.
-    let choose = |under: Color, color: Color| {
-        let (under, color): (i32, i32) = (bytemuck::cast(under), bytemuck::cast(color));
-        let mask = i32::from_le(color) >> 31;
-        bytemuck::cast(color & mask | under & !mask)
-    };
-    match (image.is_hard, tint == Tint::DAY) {
-        (true, true) => blend(piece, image, at, choose),
-        (true, false) => blend(piece, image, at, |under, it| choose(under, tint.apply(it))),
-        (false, _) => blend(piece, image, at, |under, it| {
-            under.mix(tint.apply(it).with_alpha(u8::MAX), it.a)
-        }),
-    }
-}
-
-/// Pairs what is not clear of each row of an image with what lies under it in a piece.
-#[inline]
-fn each_row<T>(piece: &mut [T], image: &Image, at: IVec2, mut lay: impl FnMut(&mut [T], &[Color])) {
-    let area = image.area(at);
-    for y in area.y.max(0)..area.bottom().min(PIECE) {
-        let row = y - area.y;
-        let span = &image.spans[row as usize];
-        let (from, to) = ((area.x + span.start).max(0), (area.x + span.end).min(PIECE));
-        if from < to {
-            let colors = &image.canvas.pixels()[(row * area.width + from - area.x) as usize..];
-            let under = &mut piece[(y * PIECE + from) as usize..(y * PIECE + to) as usize];
-            lay(under, colors);
         }
     }
 }

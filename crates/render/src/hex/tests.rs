@@ -248,6 +248,9 @@ fn a_kept_picture_is_the_same_as_a_fresh_one() {
         let [seen, fresh] = [&mut kept, &mut painter(vec![])].map(|painter| {
             let mut canvas = Canvas::new(280, 150, Color::CLEAR);
             painter.draw(&mut canvas, (x - 20, y - 80), &scene);
+            while !painter.is_settled(&scene) {
+                painter.draw(&mut canvas, (x - 20, y - 80), &scene);
+            }
             canvas
         });
         assert!(seen == fresh && !pictures.contains(&seen), "frame {frame}");

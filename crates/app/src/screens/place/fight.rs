@@ -87,7 +87,7 @@ impl Turns {
             .marks
             .extend(self.reach.iter().map(|&(hex, cost)| Mark {
                 hex,
-                color: if cost <= spare { SKY[3] } else { BLOOD[4] },
+                color: if cost <= spare { SKY[2] } else { BLOOD[4] },
                 style: MarkStyle::Wash,
             }));
         let Some(hex) = pointed else { return };

@@ -80,6 +80,6 @@ impl Screen for Place {
 
     fn forget(&mut self) {
         (self.stage, self.orders) = (None, Orders::default());
-        self.controls = Controls::default();
+        self.controls.let_go();
     }
 }

@@ -144,20 +144,21 @@ impl View {
         };
         let is_new = !self.prepared.ptr_eq(&Arc::downgrade(&stage.terrain));
         if is_new || is_moving || self.drawn.as_ref() != Some(&drawn) {
-            self.paint(cx, stage, &drawn, is_new);
+            let is_settled = self.paint(cx, stage, &drawn, is_new);
             Picture::set_zoomed_view(&mut self.picture, ui.ctx(), &self.canvas, lens.zoom);
-            self.drawn = (!is_moving).then_some(drawn);
+            self.drawn = (is_settled && !is_moving).then_some(drawn);
         }
         if let Some(picture) = &self.picture {
             let area = Rect::from_min_size(lens.frame.min, picture.size() * lens.zoom);
             picture.paint(ui.painter(), area);
         }
-        if is_moving || stage.camera.is_moving() {
+        if self.drawn.is_none() || stage.camera.is_moving() {
             ui.ctx().request_repaint();
         }
     }
 
-    fn paint(&mut self, cx: &mut Context, stage: &Stage, drawn: &Drawn, is_new: bool) {
+    /// Whether the picture is finished.
+    fn paint(&mut self, cx: &mut Context, stage: &Stage, drawn: &Drawn, is_new: bool) -> bool {
         let files = self.game.files();
         let painter = self
             .painter
@@ -212,6 +213,7 @@ impl View {
         for problem in painter.take_problems() {
             cx.log.add(Tone::Bad, problem.to_string());
         }
+        painter.is_settled(&scene)
     }
 }
 

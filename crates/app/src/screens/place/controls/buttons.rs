@@ -29,6 +29,10 @@ impl Controls {
                     true => stage.turns.show_turn(ui, play),
                     false => show_title(ui, play),
                 }
+                if !self.has_acted && cx.has_input {
+                    let hint = "Click to walk or act. Right-click a thing for more.";
+                    ui.label(RichText::new(hint).size(13.0).color(theme::QUIET));
+                }
             });
         });
         if !cx.has_input || play.is_input_locked() && !stage.turns.is_fighting() {

@@ -31,6 +31,8 @@ pub struct Controls {
     /// Whether the keys were used more lately than the mouse.
     is_keyboard: bool,
     shows_all: bool,
+    /// Until then a hint is shown.
+    has_acted: bool,
     aim: Option<Aim>,
     /// The action points that a click would spend.
     cost: i32,
@@ -106,6 +108,7 @@ impl Controls {
         let deed = is_acting.then(|| focus.command(cx.play())).flatten();
         if let Some(command) = deed.or(step) {
             orders.give(command);
+            self.has_acted = true;
             self.chosen.take_if(|_| !stage.turns.is_fighting());
         }
         let subject = focus.object.as_ref().map(|it| it.0);
@@ -131,6 +134,11 @@ impl Controls {
             .marks
             .extend(orders.destination().map(marking::destination));
         overlay
+    }
+
+    /// Of what belonged to the last place.
+    pub fn let_go(&mut self) {
+        (self.chosen, self.menu) = (None, None);
     }
 
     pub fn has_menu(&self) -> bool {

@@ -29,9 +29,10 @@ pub fn pointed_at(
         Some(it) if it.kind == Kind::Exit => 3,
         _ => 1,
     };
-    // In a fight the ground under the fallen is wanted more than their pockets.
+    // In a fight the ground behind friends and under the fallen is wanted more than they are.
     let is_in_the_way = |id: &ObjectId| {
-        stage.turns.is_fighting() && play.critter(*id).is_some_and(|it| it.is_dead())
+        let is_dead = play.critter(*id).is_some_and(|it| it.is_dead());
+        stage.turns.is_fighting() && (is_dead || play.is_in_party(*id))
     };
     seen.filter(|id| !is_in_the_way(id)).min_by_key(rank)
 }
