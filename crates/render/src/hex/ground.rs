@@ -2,11 +2,11 @@
 
 use super::art::grain::{blotch, speck};
 use super::art::{Floor, Image};
+use super::blend::lay_over;
 use super::gallery::Gallery;
 use super::lattice::{AROUND, blend_cells, cell_at, cell_of, middle, place_at};
 use super::light::Tint;
 use super::painter::{PIECE, blank_piece, piece_at};
-use super::blend::lay_over;
 use super::terrain::{Terrain, Tile};
 use crate::canvas::palette::{NIGHT, SALT, SAND, SEA, WOOD, shade};
 use crate::canvas::{Canvas, Color};

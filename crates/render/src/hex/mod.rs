@@ -18,8 +18,8 @@
 //! ```
 
 pub(crate) mod art;
-pub(crate) mod gallery;
 mod blend;
+pub(crate) mod gallery;
 mod ground;
 mod lattice;
 mod light;

@@ -86,14 +86,14 @@ fn a_wall_stops_lamplight() {
     );
     let lamp = [Figure {
         light_radius: 6,
-        ..Figure::new(hex(3, 4), Kind::Backdrop, "")
+        ..Figure::new(hex(3, 2), Kind::Backdrop, "")
     }];
     let scene = Scene {
         ambient: 0,
         ..Scene::new(&terrain, &lamp)
     };
     let [near, far, shaded] =
-        [4, 7, 0].map(|x| pixel(&mut painter, &scene, middle(cell_of(hex(x, 4))).into()).r);
+        [4, 7, 0].map(|x| pixel(&mut painter, &scene, middle(cell_of(hex(x, 2))).into()).r);
     assert!(near > far && far > shaded, "{near} {far} {shaded}");
     assert_eq!(shaded, 43);
 }
