@@ -1,19 +1,18 @@
 //! Turns events into movements, and says how long each takes.
 
+use super::act::{Gesture, animation};
 use super::camera::point_of;
 use super::effects::{Effect, Missile};
 use super::stage::Stage;
 use crate::context::Context;
 use crate::options::Pace;
-use egui::Pos2;
-use std::collections::VecDeque;
 use wayworn_engine::Event;
 use wayworn_engine::combat::Report;
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::play::Cue;
 use wayworn_engine::time::Ticks;
 use wayworn_formats::hex::{Direction, Hex};
-use wayworn_render::hex::{Figure, Kind, Painter, Pose};
+use wayworn_render::hex::{Kind, Pose};
 
 /// All in seconds, at the normal pace.
 const FIGHTING_STEP: f64 = 0.15;
@@ -31,126 +30,6 @@ const LEAD: f64 = 0.07;
 const IMPACT: f64 = 0.45;
 /// Nobody waits for what happens more hexes than this from the player.
 const HORIZON: u32 = 32;
-
-/// Fallout's numbers for what a critter does.
-mod animation {
-    pub const WALK: u8 = 1;
-    pub const HIT: u8 = 14;
-    pub const PUNCH: u8 = 16;
-    pub const FALL_BACK: u8 = 20;
-    pub const FIRST_RISE: u8 = 36;
-    pub const RISE: u8 = 37;
-    pub const THRUST: u8 = 41;
-    pub const FIRE: u8 = 45;
-    pub const LIE: u8 = 48;
-}
-
-/// What one figure does from now on, in order.
-#[derive(Default)]
-pub struct Act {
-    moves: VecDeque<Move>,
-    steps_taken: u32,
-}
-
-struct Move {
-    start: f64,
-    end: f64,
-    gesture: Gesture,
-}
-
-#[derive(Clone, Copy)]
-enum Gesture {
-    Step { from: Hex, to: Hex, count: u32 },
-    Play { animation: u8, is_reversed: bool },
-}
-
-impl Act {
-    /// Drops what is over, and says whether anything is left.
-    pub fn goes_on(&mut self, now: f64) -> bool {
-        self.moves.retain(|it| it.end > now);
-        !self.moves.is_empty()
-    }
-
-    fn free_at(&self, now: f64) -> f64 {
-        self.moves.back().map_or(now, |it| it.end.max(now))
-    }
-
-    /// The gesture under way, and how far through it is from 0 to 1.
-    fn at(&self, now: f64) -> Option<(Gesture, f32)> {
-        let current = self.moves.iter().find(|it| it.end > now)?;
-        let share = (now - current.start) / (current.end - current.start).max(1e-6);
-        Some((current.gesture, share.clamp(0.0, 1.0) as f32))
-    }
-
-    /// Where it is, while it is between two hexes.
-    pub fn point(&self, now: f64) -> Option<Pos2> {
-        match self.at(now)? {
-            (Gesture::Step { from, to, .. }, share) => {
-                Some(point_of(from).lerp(point_of(to), share).round())
-            }
-            _ => None,
-        }
-    }
-
-    pub fn pose(&self, figure: &mut Figure, painter: &mut Painter, now: f64) {
-        let (animation, share) = match self.at(now) {
-            None => return,
-            Some((Gesture::Step { from, to, count }, share)) => {
-                figure.hex = if share < 0.5 { from } else { to };
-                let offset = self.point(now).unwrap_or_default() - point_of(figure.hex);
-                figure.offset = (offset.x as i32, offset.y as i32);
-                figure.facing = from.direction_to(to);
-                (animation::WALK, ((count % 2) as f32 + share) / 2.0)
-            }
-            Some((
-                Gesture::Play {
-                    animation,
-                    is_reversed,
-                },
-                share,
-            )) => (animation, if is_reversed { 1.0 - share } else { share }),
-        };
-        play(figure, painter, animation, share);
-    }
-}
-
-/// Shows a figure this far through an animation: the mod's own, or the nearest pose of ours.
-pub fn play(figure: &mut Figure, painter: &mut Painter, animation: u8, share: f32) {
-    use animation::*;
-    if let Some(fid) = figure.fid {
-        painter.animate(figure, fid.with_animation(animation), share);
-    }
-    if figure.kind != Kind::Critter {
-        return;
-    }
-    let phases: &[Pose] = match animation {
-        WALK => &[0, 1, 2, 3].map(Pose::Walking),
-        10..=12 | PUNCH..=18 | THRUST..LIE => &[
-            Pose::Poised,
-            Pose::Poised,
-            Pose::Striking,
-            Pose::Striking,
-            Pose::Standing,
-        ],
-        13 => &[Pose::Poised],
-        HIT | 15 => &[Pose::Hurt],
-        FALL_BACK..FIRST_RISE => &[Pose::Hurt, Pose::Falling, Pose::Down],
-        FIRST_RISE | RISE => &[Pose::Down, Pose::Falling, Pose::Standing],
-        _ => &[figure.pose],
-    };
-    figure.pose = phases[((share * phases.len() as f32) as usize).min(phases.len() - 1)];
-}
-
-/// Gives a mod's figure the frame in which its door stands open, or its critter lies.
-pub fn hold_still(figure: &mut Figure, painter: &mut Painter) {
-    match (figure.pose, figure.fid) {
-        (Pose::Open, Some(fid)) => painter.animate(figure, fid, 1.0),
-        (Pose::Dead | Pose::Down, Some(fid)) if fid.animation() < animation::LIE.into() => {
-            painter.animate(figure, fid.with_animation(animation::LIE), 0.0);
-        }
-        _ => {}
-    }
-}
 
 /// Starts to show an event, and gives the seconds until the next may begin.
 pub fn perform(stage: &mut Stage, event: &Event, cx: &Context) -> f64 {
@@ -284,21 +163,11 @@ impl Performance<'_> {
             // The game sets this one's pace, so it hurries as it falls behind.
             _ => (1.1 * stride - 0.5 * (start - now)).max(0.2 * stride),
         };
-        act.steps_taken += 1;
-        let gesture = Gesture::Step {
-            from,
-            to,
-            count: act.steps_taken,
-        };
-        act.moves.push_back(Move {
-            start,
-            end: start + seconds,
-            gesture,
-        });
+        let end = act.add_step(from, to, now, seconds);
         if is_awaited && self.stage.turns.is_fighting() {
             self.stage.camera.keep_in_view(point_of(to));
         }
-        is_awaited.then_some(start + seconds - LEAD)
+        is_awaited.then_some(end - LEAD)
     }
 
     fn attack(&mut self, id: ObjectId, target: ObjectId, missile: Option<Missile>) -> Option<f64> {
@@ -372,14 +241,7 @@ impl Performance<'_> {
 
     fn queue(&mut self, id: ObjectId, gesture: Gesture, seconds: f64) -> f64 {
         let act = self.stage.cast.acts.entry(id).or_default();
-        let start = act.free_at(self.cx.now);
-        let end = start + self.pace.of(seconds);
-        act.moves.push_back(Move {
-            start,
-            end,
-            gesture,
-        });
-        end
+        act.add(gesture, self.cx.now, self.pace.of(seconds))
     }
 
     fn face(&mut self, id: ObjectId, facing: Direction) {

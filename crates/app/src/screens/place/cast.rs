@@ -1,6 +1,6 @@
 //! The objects of a level as figures. Only those that change are looked at again.
 
-use super::acting::Act;
+use super::act::Act;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use wayworn_engine::character::Stat;

@@ -1,5 +1,6 @@
 //! A hex map, in peace and in a fight.
 
+mod act;
 mod acting;
 mod camera;
 mod cast;

@@ -1,6 +1,6 @@
 //! The picture of the map, which is drawn again only when something in it has changed.
 
-use super::acting;
+use super::act;
 use super::camera::Lens;
 use super::cast::Cast;
 use super::stage::Stage;
@@ -168,10 +168,10 @@ impl View {
         self.drawn_ids.clear();
         for member in cast.members() {
             let mut figure = member.figure();
-            acting::hold_still(&mut figure, painter);
+            act::hold_still(&mut figure, painter);
             if let Some(animation) = member.looping {
                 let share = f32::from(drawn.beat % LOOP) / f32::from(LOOP);
-                acting::play(&mut figure, painter, animation as u8, share);
+                act::play(&mut figure, painter, animation as u8, share);
             }
             figures.push(figure);
             self.drawn_ids.push(member.id);
