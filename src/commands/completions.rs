@@ -1,9 +1,10 @@
 //! `wayworn completions`.
 
 use super::Verdict;
+use crate::output::stdout;
 use anyhow::Result;
 use clap::CommandFactory;
-use std::io::{Write, stdout};
+use std::io::Write;
 
 /// Print a script that makes your shell complete Wayworn's commands and flags
 #[derive(clap::Args)]

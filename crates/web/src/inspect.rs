@@ -3,6 +3,7 @@
 
 use crate::Player;
 use serde_json::{Value, json};
+use std::cell::RefMut;
 use wasm_bindgen::prelude::*;
 use wayworn_app::App;
 use wayworn_engine::{Command, Playthrough, Setup};
@@ -12,16 +13,17 @@ impl Player {
     /// Where the game stands, and the controls of the last frame with their centres in CSS
     /// pixels. Controls are noted only once this has been called.
     pub fn look(&self) -> Result<JsValue, JsValue> {
-        let app = self.runner.app_mut::<App>().ok_or("the game has stopped")?;
+        let app = self.app()?;
         self.egui.enable_accesskit();
         self.egui.request_repaint();
         let play = app.playthrough();
+        let options = play.conversation().map(|talk| &talk.options);
         let look = json!({
             "mode": play.mode(),
             "map": play.site().map(|site| &site.name),
             "position": play.journey().position(),
             "clock": play.clock(),
-            "options": play.conversation().map(|talk| &talk.options),
+            "options": options.map(|all| Vec::from_iter(all.iter().map(|it| &it.line.text))),
             "isCaughtUp": app.is_caught_up(),
             "frame": self.egui.cumulative_frame_nr(),
             "controls": self.egui.plugin_or_default::<Controls>().lock().0,
@@ -29,20 +31,44 @@ impl Player {
         js_sys::JSON::parse(&look.to_string())
     }
 
-    /// The save that a new game comes to after these commands, a line of JSON each.
-    pub fn replay(&self, seed: u32, commands: &str) -> Result<String, JsError> {
-        let setup = Setup {
-            seed: seed.into(),
-            ..Setup::default()
-        };
-        let mut play = Playthrough::new(&self.game, &setup).map_err(|it| JsError::new(&it))?;
-        play.begin(None);
-        for command in serde_json::Deserializer::from_str(commands).into_iter::<Command>() {
-            // A refusal is part of a play too.
-            _ = play.command(command?);
-        }
-        Ok(String::from_utf8(play.save()?)?)
+    /// What a save made now would hold.
+    pub fn save(&self) -> Result<String, JsError> {
+        save_of(self.app()?.playthrough())
     }
+
+    /// The save that a new game comes to, given a recording from `wayworn test --commands`.
+    pub fn replay(&self, recording: &JsValue) -> Result<String, JsError> {
+        let json = js_sys::JSON::stringify(recording).unwrap_or_default();
+        let Recording {
+            seed,
+            settings,
+            commands,
+        } = serde_json::from_str(&String::from(json))?;
+        let mut play = Playthrough::new(&self.game, &Setup { seed, settings })
+            .map_err(|it| JsError::new(&it))?;
+        play.begin(None);
+        for command in commands {
+            // A refusal is part of a play too.
+            _ = play.command(command);
+        }
+        save_of(&play)
+    }
+
+    fn app(&self) -> Result<RefMut<'_, App>, JsError> {
+        let app = self.runner.app_mut();
+        app.ok_or_else(|| JsError::new("the game has stopped"))
+    }
+}
+
+#[derive(serde::Deserialize)]
+struct Recording {
+    seed: u64,
+    settings: Vec<(String, String)>,
+    commands: Vec<Command>,
+}
+
+fn save_of(play: &Playthrough) -> Result<String, JsError> {
+    Ok(String::from_utf8(play.save()?)?)
 }
 
 #[derive(Default)]

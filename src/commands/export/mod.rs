@@ -5,6 +5,7 @@ mod player;
 mod site;
 
 use super::Verdict;
+use crate::output::stdout;
 use crate::project::ProjectArgs;
 use anyhow::{Result, ensure};
 use contents::Contents;

@@ -1,7 +1,8 @@
 //! Finding the web player that `cargo web-player` built.
 
-use anyhow::{Context, Result, bail, ensure};
-use std::path::{Path, PathBuf};
+use crate::disk::read_file;
+use anyhow::{Result, bail, ensure};
+use std::path::PathBuf;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const FOLDER: &str = "wayworn-web-player";
@@ -29,21 +30,16 @@ impl Player {
                 remedy()
             );
         };
-        let script = read(folder, SCRIPT)?;
+        let script = read_file(&folder.join(SCRIPT))?;
         ensure!(
             script.starts_with(format!("// Wayworn {VERSION}\n").as_bytes()),
             "the web player in {} belongs to another version of Wayworn\n{}",
             folder.display(),
             remedy()
         );
-        let program = read(folder, "player.wasm.gz")?;
+        let program = read_file(&folder.join("player.wasm.gz"))?;
         Ok(Self { script, program })
     }
-}
-
-fn read(folder: &Path, name: &str) -> Result<Vec<u8>> {
-    let path = folder.join(name);
-    std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn remedy() -> String {

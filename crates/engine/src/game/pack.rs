@@ -34,7 +34,8 @@ impl Project {
 
     /// Opens what [`Project::pack`] made. Each file is unpacked when it is read.
     pub fn unpack(bytes: Vec<u8>) -> Result<Self, Problem> {
-        let files = SearchPath::from(Layer::archive("game", bytes)?);
+        let damaged = |_| Problem::new("the game's file is damaged or cut short");
+        let files = SearchPath::from(Layer::archive("game", bytes).map_err(damaged)?);
         let label: Label = serde_json::from_slice(&files.read(LABEL)?)
             .map_err(|error| Problem::new(error.to_string()).in_file(LABEL))?;
         Ok(Self {
