@@ -9,13 +9,13 @@ import { exportGame, makeGame, repository, scratch, wayworn } from "./site.js";
 
 const jsonLines = (text) => text.trim().split("\n").map((line) => JSON.parse(line));
 
-/** Plays a recording both ways, and gives its events. */
-async function assertAlike(player, game, recording) {
+/** Plays a transcript both ways, and gives its events. */
+async function assertAlike(player, game, transcript) {
   const saves = fs.mkdtempSync(path.join(scratch, "saves-"));
-  const settings = recording.settings.flatMap((it) => ["--set", it.join("=")]);
-  const orders = [...recording.commands.map((it) => JSON.stringify(it)), "save end"].join("\n");
-  const events = wayworn(["play", game, "--json", "--seed", `${recording.seed}`, "--saves", saves, ...settings], orders);
-  const inBrowser = await player.frame.evaluate((it) => wayworn.replay(it), recording);
+  const settings = transcript.settings.flatMap((it) => ["--set", it.join("=")]);
+  const orders = [...transcript.commands.map((it) => JSON.stringify(it)), "save end"].join("\n");
+  const events = wayworn(["play", game, "--json", "--seed", `${transcript.seed}`, "--saves", saves, ...settings], orders);
+  const inBrowser = await player.frame.evaluate((it) => wayworn.replay(it), transcript);
   assert.equal(inBrowser, fs.readFileSync(path.join(saves, "end.save"), "utf8"));
   return jsonLines(events);
 }
@@ -25,11 +25,11 @@ test("every route through the built-in game ends alike", async (t) => {
   const player = await Player.opening(exportGame().url);
   for (const route of ["force", "stealth", "talk"]) {
     const scenario = path.join(game, "tests", `${route}.scenario`);
-    const [{ recording }] = jsonLines(wayworn(["test", game, scenario, "--json", "--commands"]));
-    const events = await assertAlike(player, game, recording);
+    const [transcript] = jsonLines(wayworn(["test", game, scenario, "--transcript"]));
+    const events = await assertAlike(player, game, transcript);
     assert.deepEqual(events.find((it) => it.event === "game_over"), { event: "game_over", player_died: false });
-    assert.ok(route !== "force" || recording.commands.some((it) => it.command === "auto"), "there was no fight");
-    t.diagnostic(`${route}: ${recording.commands.length} commands, ${events.length} events`);
+    assert.ok(route !== "force" || transcript.commands.some((it) => it.command === "auto"), "there was no fight");
+    t.diagnostic(`${route}: ${transcript.commands.length} commands, ${events.length} events`);
   }
 });
 
@@ -53,8 +53,8 @@ test("scripts at the limits of nesting run alike", async () => {
       end`,
   });
   const player = await Player.opening(exportGame(game).url);
-  const recording = { seed: 0, settings: [], commands: [] };
-  await assertAlike(player, game, recording);
-  const { save } = JSON.parse(await player.frame.evaluate((it) => wayworn.replay(it), recording));
+  const transcript = { seed: 0, settings: [], commands: [] };
+  await assertAlike(player, game, transcript);
+  const { save } = JSON.parse(await player.frame.evaluate((it) => wayworn.replay(it), transcript));
   assert.deepEqual(save.state.globals, [9000, 251, 30]);
 });

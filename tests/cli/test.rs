@@ -191,3 +191,37 @@ fn a_step_of_real_play_fails_where_a_player_would() {
         assert!(ran.stdout.contains(verdict), "{steps}: {ran:?}");
     }
 }
+
+#[test]
+fn only_a_players_own_moves_make_a_transcript() {
+    let transcribe = |meeting: &str| {
+        let sandbox = ferry(&format!(
+            "seed 4\nset luck = 9\nstart\n{meeting}\nchoose \"story\""
+        ));
+        sandbox.write(
+            "g/wayworn.toml",
+            "[start]\nmap = 'bank'\n[globals]\ncrossed = 0",
+        );
+        sandbox.write("g/critters.toml", "[ferry]\nscript = 'ferry'");
+        let map = ",,,,,,,,\n,@,,,,f,\n,,,,,,,,\n---\n[legend]\nf = { critter = 'ferry' }";
+        sandbox.write("g/maps/bank.hex", map);
+        sandbox.write(
+            "g/scripts/ferry.ssl",
+            FERRY.replace(", Haggle)", ", Node999)"),
+        );
+        sandbox.run("test g --transcript")
+    };
+    let ran = transcribe("walk to ferry\ntalk");
+    let transcript: serde_json::Value = serde_json::from_str(&ran.stdout).expect(&ran.stderr);
+    assert_eq!(transcript["seed"], 4);
+    assert_eq!(transcript["settings"], serde_json::json!([["luck", "9"]]));
+    let commands = transcript["commands"].as_array().unwrap().iter();
+    assert!(
+        commands
+            .map(|it| &it["command"])
+            .eq(["approach", "talk", "choose"])
+    );
+
+    let ran = transcribe("talk to ferry");
+    assert!(ran.code == 1 && ran.stderr.contains("`walk to`"), "{ran:?}");
+}

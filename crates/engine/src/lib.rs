@@ -46,11 +46,13 @@ mod barter;
 mod bounded;
 mod save;
 mod save_name;
+mod transcript;
 mod wanderer;
 
 pub use game::{Game, Project};
 pub use play::{Command, Event, Mode, Playthrough, Refusal, Setup};
 pub use save_name::SaveName;
+pub use transcript::Transcript;
 pub use wanderer::Wanderer;
 
 use wayworn_formats::unknown_name;

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use std::cell::RefMut;
 use wasm_bindgen::prelude::*;
 use wayworn_app::App;
-use wayworn_engine::{Command, Playthrough, Setup};
+use wayworn_engine::{Playthrough, Transcript};
 
 #[wasm_bindgen]
 impl Player {
@@ -36,35 +36,21 @@ impl Player {
         save_of(self.app()?.playthrough())
     }
 
-    /// The save that a new game comes to, given a recording from `wayworn test --commands`.
-    pub fn replay(&self, recording: &JsValue) -> Result<String, JsError> {
-        let json = js_sys::JSON::stringify(recording).unwrap_or_default();
-        let Recording {
-            seed,
-            settings,
-            commands,
-        } = serde_json::from_str(&String::from(json))?;
-        let mut play = Playthrough::new(&self.game, &Setup { seed, settings })
-            .map_err(|it| JsError::new(&it))?;
-        play.begin(None);
-        for command in commands {
-            // A refusal is part of a play too.
-            _ = play.command(command);
-        }
-        save_of(&play)
+    /// The save that a new game comes to, given a line of `wayworn test --transcript`.
+    pub fn replay(&self, transcript: &JsValue) -> Result<String, JsError> {
+        let json = js_sys::JSON::stringify(transcript).unwrap_or_default();
+        let transcript: Transcript = serde_json::from_str(&String::from(json))?;
+        save_of(
+            &transcript
+                .play(&self.game)
+                .map_err(|it| JsError::new(&it))?,
+        )
     }
 
     fn app(&self) -> Result<RefMut<'_, App>, JsError> {
         let app = self.runner.app_mut();
         app.ok_or_else(|| JsError::new("the game has stopped"))
     }
-}
-
-#[derive(serde::Deserialize)]
-struct Recording {
-    seed: u64,
-    settings: Vec<(String, String)>,
-    commands: Vec<Command>,
 }
 
 fn save_of(play: &Playthrough) -> Result<String, JsError> {

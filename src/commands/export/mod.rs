@@ -79,7 +79,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     args.web.as_deref().map(|it| site.write(it)).transpose()?;
     args.zip.as_deref().map(|it| site.zip(it)).transpose()?;
 
-    let mut out = crate::output::stdout();
+    let mut out = stdout();
     let (title, count, size) = (game.title(), files.len(), DecimalBytes(site.size()));
     writeln!(out, "{title}: {count} files packed, {size} to download")?;
     if !args.project.base.is_empty() {

@@ -33,6 +33,9 @@ pub struct Args {
     /// Play each scenario with this many seeds, from its own up, to see how much hangs on luck
     #[arg(long, value_name = "N", conflicts_with = "random", value_parser = clap::value_parser!(u16).range(1..))]
     seeds: Option<u16>,
+    /// Print each scenario as a line of JSON that holds the commands a player would give
+    #[arg(long, conflicts_with_all = ["random", "coverage", "seeds"])]
+    transcript: bool,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -68,6 +71,9 @@ fn play_scenarios(game: &Game, args: &Args) -> Result<bool> {
         });
         scenarios.extend(plays.map(|scenario| (path.clone(), scenario)));
     }
+    if args.transcript {
+        return write_transcripts(game, &scenarios);
+    }
     let outcomes: Vec<Outcome> = scenarios.par_iter().map(|(_, it)| it.run(game)).collect();
     let failed = outcomes.iter().filter(|it| it.failure.is_some()).count();
 
@@ -82,6 +88,20 @@ fn play_scenarios(game: &Game, args: &Args) -> Result<bool> {
     }
     write_coverage(&mut out, game, &visits.coverage(game), args)?;
     Ok(failed == 0)
+}
+
+fn write_transcripts(game: &Game, scenarios: &[(PathBuf, Scenario)]) -> Result<bool> {
+    let mut passed = true;
+    for (path, scenario) in scenarios {
+        match scenario.transcribe(game) {
+            Ok(transcript) => writeln!(crate::output::stdout(), "{}", json!(transcript))?,
+            Err(problem) => {
+                eprintln!("error: {}", problem.in_file(path.display()));
+                passed = false;
+            }
+        }
+    }
+    Ok(passed)
 }
 
 fn scenario_files(args: &Args) -> Result<Vec<PathBuf>> {

@@ -56,41 +56,51 @@ impl Action {
         play: &mut Playthrough,
         subject: Option<ObjectId>,
     ) -> Result<Vec<Event>, String> {
-        let command = match self {
+        match self.command(play, None) {
+            Some(command) => play.command(command).map_err(|refusal| refusal.0),
+            None => self.handle(play, at_hand(play, subject)?),
+        }
+    }
+
+    /// The command that a player would give for it, if there is one.
+    pub(super) fn command(self, play: &Playthrough, subject: Option<ObjectId>) -> Option<Command> {
+        Some(match self {
             Self::Wait(ticks) => Command::Wait {
                 ticks: Ticks(ticks),
             },
             Self::Rest(hours) => Command::Rest { hours },
             Self::Choose(option) => Command::Choose { option },
             Self::Done => Command::Done,
-            _ => return self.handle(play, at_hand(play, subject)?),
-        };
-        play.command(command).map_err(|refusal| refusal.0)
+            Self::Use => Command::Use { object: subject? },
+            Self::UseSkill(skill) => Command::UseSkill {
+                skill,
+                target: subject?,
+            },
+            Self::Examine => Command::Examine { object: subject? },
+            Self::Push => Command::Push { critter: subject? },
+            Self::UseItem(pid) => Command::UseItemOn {
+                target: subject?,
+                item: play.objects().stacks_of(ObjectId::PLAYER, pid).next()?.0,
+            },
+            Self::Talk | Self::Run(..) => return None,
+        })
     }
 
     fn handle(self, play: &mut Playthrough, target: ObjectId) -> Result<Vec<Event>, String> {
         let command = match self {
-            Self::Use => Command::Use { object: target },
-            Self::UseSkill(skill) => Command::UseSkill { skill, target },
-            Self::Examine => Command::Examine { object: target },
-            Self::Push => Command::Push { critter: target },
             Self::Run(script, procedure) => {
                 let [_, name] = names(play.game(), script, procedure);
                 play.run_at_once(target, &name);
                 return Ok(play.take_events());
             }
-            Self::UseItem(pid) => {
-                let carried = play.objects().stacks_of(ObjectId::PLAYER, pid).next();
-                let (item, _) = carried.ok_or("the player does not carry that item")?;
-                Command::UseItemOn { item, target }
-            }
-            _ if play.critter(target).is_some_and(|it| it.is_dead()) => {
+            Self::Talk if play.critter(target).is_some_and(|it| it.is_dead()) => {
                 return Err(format!("{} is dead", play.name_of(target)));
             }
-            _ => {
+            Self::Talk => {
                 play.talk_at_once(target);
                 return Ok(play.take_events());
             }
+            _ => (self.command(play, Some(target))).ok_or("the player does not carry that item")?,
         };
         if play.distance(ObjectId::PLAYER, target) != Some(1) {
             play.stand_beside(target);

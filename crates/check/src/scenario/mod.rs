@@ -22,6 +22,7 @@ mod recording;
 mod route;
 mod stage;
 mod task;
+mod transcript;
 
 pub use coverage::{Coverage, Visits};
 pub use recording::Recording;

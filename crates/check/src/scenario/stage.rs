@@ -2,11 +2,12 @@
 
 use super::action::attempt;
 use super::expectation::plain;
+use super::task::Task;
 use super::{Action, Roll, Scenario, Step, Visits, enter, holds_text, meet, quoted};
 use std::collections::VecDeque;
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::script::Watcher;
-use wayworn_engine::{Event, Game, Playthrough, Setup};
+use wayworn_engine::{Command, Event, Game, Playthrough, Setup};
 use wayworn_formats::script::Function;
 use wayworn_vm::{Observed, Origin, Site, Value};
 
@@ -23,22 +24,12 @@ pub struct Outcome {
 impl Scenario {
     /// Plays it from a new game, up to its first failure. A script's fault is one.
     pub fn run(&self, game: &Game) -> Outcome {
-        let setup = Setup {
-            seed: self.seed,
-            ..Setup::default()
-        };
-        self.run_from(Playthrough::new(game, &setup).expect("only a setting can be refused"))
+        self.run_from(self.new_game(game))
     }
 
     /// The same from any point of a game, such as a save. Its seed is then of no use.
     pub fn run_from(&self, play: Playthrough) -> Outcome {
-        let mut stage = Stage {
-            play,
-            listener: Listener::default(),
-            shown: Vec::new(),
-        };
-        let fails = |(line, step): &(u32, Step)| Some((*line, stage.take(step).err()?));
-        let failure = self.steps.iter().find_map(fails);
+        let (stage, failure) = self.perform(play);
         let options = (1..).zip(stage.options());
         let options = options.map(|(position, text)| format!("{position}. {text}"));
         Outcome {
@@ -47,6 +38,27 @@ impl Scenario {
             visits: stage.listener.visits,
         }
     }
+
+    pub(super) fn new_game(&self, game: &Game) -> Playthrough {
+        let setup = Setup {
+            seed: self.seed,
+            ..Setup::default()
+        };
+        Playthrough::new(game, &setup).expect("only a setting can be refused")
+    }
+
+    pub(super) fn perform(&self, play: Playthrough) -> (Stage, Option<(u32, String)>) {
+        let mut stage = Stage {
+            play,
+            listener: Listener::default(),
+            shown: Vec::new(),
+            commands: Vec::new(),
+            has_walked: false,
+        };
+        let fails = |(line, step): &(u32, Step)| Some((*line, stage.take(step).err()?));
+        let failure = self.steps.iter().find_map(fails);
+        (stage, failure)
+    }
 }
 
 pub(super) struct Stage {
@@ -54,6 +66,10 @@ pub(super) struct Stage {
     pub listener: Listener,
     /// The replies, messages and floating words that the last action brought.
     pub shown: Vec<String>,
+    /// All that were given.
+    pub commands: Vec<Command>,
+    /// Whether the player came on foot to whoever was met last.
+    has_walked: bool,
 }
 
 impl Stage {
@@ -84,14 +100,20 @@ impl Stage {
                 Ok(())
             }
             Step::Expect(expectation) => expectation.test(self),
+            Step::Act(Action::Talk) if self.has_walked => self.take(&Step::Task(Task::Talk)),
             Step::Act(action) => self.act(*action),
             Step::Task(task) => {
-                let mut subject = subject;
-                self.watch(|play| task.run(play, &mut subject))?;
+                let (mut subject, mut commands) = (subject, Vec::new());
+                self.watch(|play| task.run(play, &mut subject, &mut commands))?;
+                self.commands.extend(commands);
+                self.has_walked |= matches!(task, Task::Walk(_)) && self.play.dungeon().is_none();
                 self.listener.subject = subject;
                 Ok(())
             }
-            Step::Do(command) => self.watch(|play| Ok(attempt(play, command.clone()))),
+            Step::Do(command) => {
+                self.commands.push(command.clone());
+                self.watch(|play| Ok(attempt(play, command.clone())))
+            }
             Step::ChooseText(words) => self.act(Action::Choose(self.position_of(words)?)),
             Step::Enter(_) | Step::Meet(_) | Step::Reload if self.play.conversation().is_some() => {
                 Err("a conversation is still going on".into())
@@ -107,7 +129,7 @@ impl Stage {
                     met = Some(meet(play, *script));
                     Ok(play.take_events())
                 })?;
-                self.listener.subject = met;
+                (self.listener.subject, self.has_walked) = (met, false);
                 Ok(())
             }
             Step::Reload => self.watch(|play| {
@@ -122,6 +144,7 @@ impl Stage {
 
     fn act(&mut self, action: Action) -> Result<(), String> {
         let subject = self.subject();
+        self.commands.extend(action.command(&self.play, subject));
         self.watch(|play| action.perform(play, subject))
     }
 

@@ -20,6 +20,7 @@ pub(super) enum Task {
     Travel(String),
     /// To an `id`, a script's holder or a name; on a grid, to an event.
     Walk(String),
+    Talk,
     Attack,
     Fight,
     PickLock,
@@ -39,22 +40,24 @@ pub(super) struct Runner<'a> {
     /// Whoever was met last.
     subject: &'a mut Option<ObjectId>,
     events: Vec<Event>,
-    commands: usize,
+    commands: &'a mut Vec<Command>,
 }
 
 type Done = Result<(), String>;
 
 impl Task {
+    /// Notes each command that it gives in `commands`, which starts empty.
     pub fn run(
         &self,
         play: &mut Playthrough,
         subject: &mut Option<ObjectId>,
+        commands: &mut Vec<Command>,
     ) -> Result<Vec<Event>, String> {
         let mut runner = Runner {
             play,
             subject,
             events: Vec::new(),
-            commands: 0,
+            commands,
         };
         runner.carry_out(self).map(|()| runner.events)
     }
@@ -66,6 +69,9 @@ impl Runner<'_> {
             Task::Travel(area) => self.travel(area),
             Task::Walk(name) if self.play.dungeon().is_some() => self.delve(name),
             Task::Walk(name) => self.walk(name),
+            Task::Talk => self.order(Command::Talk {
+                to: self.subject()?,
+            }),
             Task::Attack => self.order(Command::Attack {
                 target: self.subject()?,
             }),
@@ -88,8 +94,8 @@ impl Runner<'_> {
     }
 
     fn order(&mut self, command: Command) -> Done {
-        self.commands += 1;
-        if self.commands > PATIENCE {
+        self.commands.push(command.clone());
+        if self.commands.len() > PATIENCE {
             return Err(format!("this is not done after {PATIENCE} commands"));
         }
         let events = self.play.command(command).map_err(|refusal| refusal.0)?;
