@@ -100,12 +100,15 @@ fn compile(more_arguments: &[String]) -> Result<PathBuf> {
 /// Gives the folder that holds the WebAssembly and the JavaScript that loads it.
 fn bind(wasm: &Path) -> Result<PathBuf> {
     let folder = wasm.with_file_name("bound");
+    let module = walrus::ModuleConfig::new()
+        .generate_name_section(false)
+        .generate_producers_section(false)
+        // Functions with like names have like code, and side by side they gzip a tenth smaller.
+        .function_order(|module, all| all.sort_by_key(|it| &module.funcs.get(it.id()).name))
+        .parse_file(wasm)?;
     Bindgen::new()
-        .input_path(wasm)
-        .out_name("player")
+        .input_module("player", module)
         .web(true)?
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(&folder)?;
     Ok(folder)
 }
