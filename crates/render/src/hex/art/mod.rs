@@ -196,6 +196,7 @@ mod tests {
                 pose: Pose::Standing,
                 runs_down: false,
                 variety: 0,
+                held: Default::default(),
             };
             let reach = figure(names, look).map_or(0, |image| image.corner.abs().max_element());
             assert!(reach <= crate::hex::placed::OWN_REACH, "{names}: {reach}");
