@@ -100,7 +100,7 @@ pub fn text(places: &Places) -> String {
         text.push('\n');
     }
     text += &format!(
-        "---\nstart = \"{}\"\nhours_per_square = 4\nmoney = \"money\"\n",
+        "---\nstart = \"{}\"\nhours_per_square = 4\nsight = 3\nmoney = \"money\"\n",
         places.home().name
     );
     let squares: Vec<Square> = Terrain::ALL

@@ -65,7 +65,7 @@ fn arrives(player: &mut Player) -> &mut Player {
 /// Where a square is while the view is at the west end of the map.
 fn on_screen(player: &Player, x: f32, y: f32) -> Pos2 {
     let view = player.window.get_by_label("World map").rect();
-    view.left_center() + vec2(48.0 + (x + 0.5) * 72.0, (y - 0.5) * 72.0)
+    view.left_center() + vec2(48.0 + (x + 0.5) * 50.0, (y - 0.5) * 50.0)
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn the_minimap_moves_the_view_and_impassable_ground_is_approached() {
         PointerButton::Primary,
     );
     let view = player.window.get_by_label("World map").rect();
-    let sea = view.right_center() - vec2(48.0 + 1.5 * 72.0, 36.0);
+    let sea = view.right_center() - vec2(48.0 + 1.5 * 50.0, 25.0);
     player.window.hover_at(sea);
     player.sees("Impassable");
     player.window.drag_at(sea);
@@ -194,4 +194,12 @@ fn the_vehicle_shows_its_fuel_until_it_runs_dry() {
         .sees("Fuel 0%")
         .sees("Cart, left in the open");
     assert_eq!(square(&player), Square::new(4, 0));
+}
+
+#[test]
+fn a_game_sets_how_far_the_party_sees() {
+    let map = "......\n---\nstart = [0, 0]\nsight = 3\n[terrain.plain]\nsymbol = '.'";
+    let player = Player::playing(&game(&[("wayworn.toml", ""), ("world/map.txt", map)]), &[]);
+    let sight = |x| player.play().journey().sight(Square::new(x, 0));
+    assert_eq!([3, 4].map(sight), [Sight::Known, Sight::Unknown]);
 }

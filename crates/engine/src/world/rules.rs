@@ -29,6 +29,8 @@ pub struct Rules {
     pub pass_time: Ticks,
     /// The pixels travelled between two encounter checks.
     pub check_distance: u32,
+    /// How many squares further than in Fallout the party sees as it travels.
+    pub further_sight: i32,
     /// A check fires on a roll below the rate.
     pub rate_die: Die,
     /// `Rand(n%)` holds on a roll of n or less.
@@ -89,6 +91,7 @@ impl Default for Rules {
         Self {
             pass_time: Ticks::MINUTE * 30,
             check_distance: SQUARE_SIDE as u32,
+            further_sight: 0,
             rate_die: Die(0, 99),
             rand_die: Die(1, 100),
             detection_die: Die(0, 99),

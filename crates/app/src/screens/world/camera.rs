@@ -7,8 +7,7 @@ use wayworn_engine::world::{Point, SQUARE_SIDE, Square};
 /// The side of a square at each zoom, in points.
 const ZOOMS: [f32; 8] = [8.0, 12.0, 18.0, 25.0, 36.0, 50.0, 72.0, 100.0];
 /// A mod's art is drawn for this one.
-const TILED_ZOOM: usize = 5;
-const USUAL_ZOOM: usize = 6;
+const FIRST_ZOOM: usize = 5;
 const SCROLL_POINTS_A_SECOND: f32 = 700.0;
 /// How far past the edge of the map the view can go, in points.
 const OVERSHOOT: f32 = 48.0;
@@ -46,17 +45,18 @@ pub struct Lens {
     origin: Pos2,
 }
 
-impl Camera {
-    pub fn new(is_tiled: bool) -> Self {
-        let zoom = if is_tiled { TILED_ZOOM } else { USUAL_ZOOM };
+impl Default for Camera {
+    fn default() -> Self {
         Self {
             centre: None,
             is_following: true,
-            zoom,
+            zoom: FIRST_ZOOM,
             wheel: 0.0,
         }
     }
+}
 
+impl Camera {
     pub fn side(&self) -> f32 {
         ZOOMS[self.zoom]
     }

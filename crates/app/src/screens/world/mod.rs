@@ -117,7 +117,7 @@ impl Map {
             minimap: minimap::Minimap::new(ui.ctx(), &mut land.chart, size_of_map(game)),
             land,
             fog: Default::default(),
-            camera: Camera::new(!game.atlas().tile_art().is_empty()),
+            camera: Camera::default(),
             places: Vec::new(),
             listed: None,
             preview: Default::default(),

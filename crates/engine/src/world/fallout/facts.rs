@@ -33,6 +33,7 @@ pub(super) fn apply(atlas: &mut Atlas) {
         fuel_percent,
     });
     atlas.rules = Rules {
+        further_sight: 0,
         pass_time: usual.pass_time,
         check_distance: CHECK_DISTANCE,
         rate_die: Die(0, 100),

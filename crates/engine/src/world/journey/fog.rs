@@ -75,7 +75,8 @@ impl Journey {
 
     /// Lifts the fog about the party. Gives the squares that were unknown.
     pub fn look_around(&mut self, atlas: &Atlas, party: &dyn Party) -> Vec<Square> {
-        self.visit_square(atlas, self.position, sight_radius(party))
+        let radius = sight_radius(party) + atlas.rules.further_sight;
+        self.visit_square(atlas, self.position, radius)
     }
 
     /// Marks the square at `point` visited, and those within `radius` squares known.

@@ -198,6 +198,7 @@ impl Builder<'_> {
         self.atlas
             .rules
             .set_squares_per_check(world.squares_per_check);
+        self.atlas.rules.further_sight = world.sight - 1;
         if let Some(Name { text, line }) = &world.money {
             self.atlas.rules.money = self.pid(&Reference::parse(text), *line);
         }

@@ -24,6 +24,8 @@ pub struct DrawnWorld {
     pub start: Start,
     pub hours_per_square: f64,
     pub squares_per_check: f64,
+    /// How many squares around it the party sees.
+    pub sight: i32,
     /// The item that Fortune Finder doubles.
     pub money: Option<Name>,
     pub vehicle: Option<Vehicle>,

@@ -13,6 +13,7 @@ pub(super) struct Settings {
     pub start: Option<Spanned<Place>>,
     pub hours_per_square: Option<Spanned<f64>>,
     pub squares_per_check: Option<Spanned<f64>>,
+    pub sight: Option<Spanned<i32>>,
     pub money: Option<Text>,
     #[serde(default)]
     pub terrain: BTreeMap<Text, TerrainSettings>,

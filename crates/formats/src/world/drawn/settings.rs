@@ -82,6 +82,7 @@ impl Source<'_> {
             squares_per_check: self
                 .within(&settings.squares_per_check, 0.1..=1000.0)?
                 .unwrap_or(1.0),
+            sight: self.within(&settings.sight, 1..=20)?.unwrap_or(1),
             money: settings.money.as_ref().map(|it| self.name(it)),
             vehicle: vehicle.transpose()?,
             terrains,

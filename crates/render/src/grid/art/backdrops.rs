@@ -65,6 +65,8 @@ impl Backdrop {
             Above::Day => (day_sky, shade(&palette::SKY, 0.9)),
             Above::Night => (night_sky, palette::SEA[0]),
         };
+        // A map that names no backdrop has `none`, which authors know as the first.
+        let name = if name == "none" { words[0] } else { name };
         Self {
             floor: Texture::new(&own.surface("floors", name).unwrap_or_else(|| paint(floor))),
             above: Texture::new(
