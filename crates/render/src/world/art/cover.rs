@@ -7,8 +7,11 @@ use super::pen::{Pen, Point};
 use crate::canvas::palette::{GOLD, GRASS, INK, RUST, SAND, STONE, VIOLET, WOOD};
 use crate::world::sprite::{Cover, Ground};
 
+/// Where a thing stands, and how large it is.
+type Stand = (Point, f32);
+
 pub fn draw(pen: &mut Pen, cover: Cover, sparse: bool) {
-    let (thing, feet): (fn(&mut Pen), &[(Point, f32)]) = match cover {
+    let (thing, feet): (fn(&mut Pen), &[Stand]) = match cover {
         Cover::Cliffs => (mesa, &[((0.62, 0.45), 0.85), ((0.45, 0.95), 1.0)]),
         Cover::Dunes => (dune, &[((0.3, 0.4), 1.35), ((0.68, 0.88), 1.55)]),
         Cover::Ruins => (
