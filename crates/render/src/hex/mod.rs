@@ -86,6 +86,7 @@ pub enum MarkStyle {
     Ring,
     Wash,
     Dot,
+    Circle,
 }
 
 /// Something that stands or lies on a hex.
@@ -110,6 +111,8 @@ pub struct Figure<'a> {
     pub light_percent: u32,
     /// The colour of a line around it, which is seen through everything.
     pub halo: Option<Color>,
+    /// The colour of a ring under its feet.
+    pub ring: Option<Color>,
 }
 
 /// What a figure is, which decides how its name is read.
@@ -178,6 +181,7 @@ impl<'a> Figure<'a> {
             light_radius: 0,
             light_percent: 100,
             halo: None,
+            ring: None,
         }
     }
 }

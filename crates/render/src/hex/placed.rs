@@ -6,7 +6,7 @@ use super::gallery::Gallery;
 use super::lattice::{cell_of, middle};
 use super::light::{Lighting, Tint};
 use super::painter::PIECE_AREA;
-use super::{BEATS, Figure, Kind, Pose, Scene};
+use super::{BEATS, Figure, Kind, MarkStyle, Pose, Scene};
 use crate::canvas::{Canvas, Rect};
 use glam::IVec2;
 use std::hash::{Hash, Hasher};
@@ -19,7 +19,7 @@ pub const REACH: i32 = 640;
 pub const OWN_REACH: i32 = 160;
 const WALL_REACH: i32 = 64;
 /// How much of a wall or tree is seen where it hides something of note, out of 255.
-const VEIL: u8 = 110;
+const VEIL: u8 = 85;
 /// What is no taller hides too little to need it.
 const VEILED_HEIGHT: i32 = 48;
 
@@ -152,6 +152,10 @@ impl<'a> Arranger<'a> {
         } else {
             Layer::Standing
         };
+        if let Some(color) = figure.ring {
+            let ring = self.gallery.mark(color, MarkStyle::Circle);
+            self.add(Placed::new(Layer::Marks, hex, at, ring));
+        }
         if let Some(color) = figure.halo {
             let halo = self.gallery.halo(&image, color);
             self.add(Placed::new(Layer::Halo, hex, at, halo));

@@ -111,7 +111,14 @@ impl Terrain {
             light: None,
             floor,
         };
-        Self::drawn(&level, [])
+        let mut terrain = Self::drawn(&level, []);
+        // Such a level is for a fight, in which no wall should hide anyone.
+        let is_floor = |cell| hex_of(cell).and_then(&ground) == Some(Ground::Floor);
+        for wall in &mut terrain.walls {
+            let mut behind = AROUND[..3].iter().map(|step| cell_of(wall.hex) + step);
+            wall.is_tall &= !behind.any(is_floor);
+        }
+        terrain
     }
 
     /// A level of a Fallout map, as its file has it.

@@ -13,6 +13,7 @@ use wayworn_engine::object::ObjectId;
 use wayworn_engine::words::capitalised;
 use wayworn_engine::{Command, Playthrough};
 use wayworn_formats::hex::Hex;
+use wayworn_render::canvas::Color;
 use wayworn_render::canvas::palette::{BLOOD, GOLD, GRASS, PAPER, SKY};
 use wayworn_render::hex::{Mark, MarkStyle, Pose};
 
@@ -60,25 +61,18 @@ impl Turns {
         }
     }
 
-    /// Rings those who fight, and on the player's turn shows how far they can walk.
-    pub fn mark(&self, cx: &Context, stage: &Stage, pointed: Option<Hex>, overlay: &mut Overlay) {
-        let play = cx.session.shown();
-        for id in self
-            .standing(stage)
-            .filter(|id| !stage.cast.acts.contains_key(id))
-        {
-            let color = if Some(id) == self.turn {
-                PAPER
-            } else {
-                side(play, id)[3]
-            };
-            let ring = |hex| Mark {
-                hex,
-                color,
-                style: MarkStyle::Ring,
-            };
-            overlay.marks.extend(stage.cast.hex_of(id).map(ring));
+    /// The colour under each who fights, and in peace under the player alone.
+    pub fn rings(&self, play: &Playthrough, stage: &Stage) -> Vec<(ObjectId, Color)> {
+        let colour = |id| if Some(id) == self.turn { PAPER } else { side(play, id)[3] };
+        match self.is_fighting() {
+            true => self.standing(stage).map(|id| (id, colour(id))).collect(),
+            false => vec![(PLAYER, PAPER)],
         }
+    }
+
+    /// On the player's turn, shows how far they can walk.
+    pub fn mark(&self, cx: &Context, pointed: Option<Hex>, overlay: &mut Overlay) {
+        let play = cx.session.shown();
         if !self.is_fighting() || !cx.session.is_caught_up() {
             return;
         }

@@ -13,6 +13,8 @@ use wayworn_engine::words::capitalised;
 use wayworn_engine::{Command, Playthrough};
 use wayworn_render::hex::Kind;
 
+/// How near things of one name are when they need only one label, in pixels of the map.
+const CLUSTER: f32 = 80.0;
 const PADDING: egui::Vec2 = vec2(6.0, 2.0);
 
 /// Gives the places that the words have taken.
@@ -45,9 +47,15 @@ pub fn show(
         let at = lens.to_window(point_of(*hex) - vec2(0.0, 10.0));
         plate(ui, at, small(text.clone(), theme::TEXT), &mut taken);
     }
-    for &id in overlay.named.iter().filter(|id| Some(**id) != target) {
-        if let Some(top) = top_of(id).filter(|it| it.y > lens.frame.top() + 20.0) {
-            plate(ui, top, small(title(play, id), theme::TEXT), &mut taken);
+    // One name serves for a cluster of things that share it.
+    let mut told: Vec<(String, Pos2)> = Vec::from_iter(target.and_then(|id| Some((title(play, id), top_of(id)?))));
+    for &id in &overlay.named {
+        let name = title(play, id);
+        let is_told = |top: &Pos2| told.iter().any(|it| it.0 == name && it.1.distance(*top) < CLUSTER * lens.zoom);
+        let is_seen = |top: &Pos2| top.y > lens.frame.top() + 20.0;
+        if let Some(top) = top_of(id).filter(|top| is_seen(top) && !is_told(top)) {
+            plate(ui, top, small(name.clone(), theme::TEXT), &mut taken);
+            told.push((name, top));
         }
     }
     let leads = |id| play.objects().get(id).map(|it| &it.role);

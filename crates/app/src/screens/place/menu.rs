@@ -41,6 +41,10 @@ pub enum Answer {
 }
 
 impl Menu {
+    fn new(subject: Option<ObjectId>, title: &str, at: Pos2, entries: Vec<(String, Entry)>) -> Self {
+        Self { subject, title: title.into(), at, entries, is_new: true }
+    }
+
     /// All that can be done with an object.
     pub fn of_object(play: &Playthrough, target: ObjectId, at: Pos2) -> Self {
         let mut entries = Vec::new();
@@ -70,13 +74,7 @@ impl Menu {
             entries.push(("Use an item\u{2026}".into(), Entry::Open(items)));
         }
         let title = labels::title(play, target);
-        Self {
-            subject: Some(target),
-            title,
-            at,
-            entries,
-            is_new: true,
-        }
+        Self::new(Some(target), &title, at, entries)
     }
 
     /// What else the player could fight with.
@@ -99,13 +97,7 @@ impl Menu {
         } else {
             "Fight with"
         };
-        Self {
-            subject: None,
-            title: title.into(),
-            at,
-            entries,
-            is_new: true,
-        }
+        Self::new(None, title, at, entries)
     }
 
     /// Those who have something to say, and the exits. Of several with one name, the nearest.
@@ -129,13 +121,7 @@ impl Menu {
         } else {
             "Go to"
         };
-        Self {
-            subject: None,
-            title: title.into(),
-            at,
-            entries,
-            is_new: true,
-        }
+        Self::new(None, title, at, entries)
     }
 
     pub fn show(&mut self, ui: &Ui, cx: &Context) -> Answer {

@@ -63,6 +63,7 @@ struct Drawn {
     beat: u8,
     marks: Vec<Mark>,
     halos: Vec<(ObjectId, Color)>,
+    rings: Vec<(ObjectId, Color)>,
 }
 
 impl View {
@@ -141,6 +142,7 @@ impl View {
             beat: self.beat,
             marks: overlay.marks.clone(),
             halos: overlay.halos.clone(),
+            rings: stage.turns.rings(cx.session.shown(), stage),
         };
         let is_new = !self.prepared.ptr_eq(&Arc::downgrade(&stage.terrain));
         if is_new || is_moving || self.drawn.as_ref() != Some(&drawn) {
@@ -182,10 +184,12 @@ impl View {
                 act.pose(&mut figures[position], painter, cx.now);
             }
         }
-        for (id, colour) in &drawn.halos {
-            cast.position(*id)
-                .into_iter()
-                .for_each(|it| figures[it].halo = Some(*colour));
+        let placed = |&(id, colour): &(ObjectId, Color)| Some((cast.position(id)?, colour));
+        for (position, colour) in drawn.halos.iter().filter_map(placed) {
+            figures[position].halo = Some(colour);
+        }
+        for (position, colour) in drawn.rings.iter().filter_map(placed) {
+            figures[position].ring = Some(colour);
         }
         let scene = Scene {
             ambient: drawn.ambient,

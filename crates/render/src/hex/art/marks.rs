@@ -20,17 +20,19 @@ pub fn mark(color: Color, style: MarkStyle) -> Image {
         let is_rim = [(2, 0), (-2, 0), (0, 1), (0, -1)]
             .iter()
             .any(|(dx, dy)| !is_inside(x + dx, y + dy));
-        if style == MarkStyle::Wash && is_rim && is_inside(x, y) {
-            return NIGHT.with_alpha(36);
+        // From the middle, where 1 is the line of a circle on the ground.
+        let out = (glam::vec2(x as f32 + 0.5, y as f32 + 0.5) / glam::vec2(14.0, 6.2)).length();
+        match (style, is_rim) {
+            (MarkStyle::Circle, _) if (out - 1.0).abs() < 0.11 => color.with_alpha(225),
+            (MarkStyle::Circle, _) if (out - 1.0).abs() < 0.24 => NIGHT.with_alpha(80),
+            _ if !is_inside(x, y) => Color::CLEAR,
+            (MarkStyle::Ring, true) => color.with_alpha(235),
+            (MarkStyle::Ring, false) => color.with_alpha(40),
+            (MarkStyle::Wash, true) => NIGHT.with_alpha(36),
+            (MarkStyle::Wash, false) => color.with_alpha(84),
+            (MarkStyle::Dot, _) if out < 0.28 => color.with_alpha(225),
+            _ => Color::CLEAR,
         }
-        color.with_alpha(match (style, is_rim) {
-            _ if !is_inside(x, y) => 0,
-            (MarkStyle::Ring, true) => 235,
-            (MarkStyle::Ring, false) => 40,
-            (MarkStyle::Wash, _) => 84,
-            (MarkStyle::Dot, _) if x * x + 4 * y * y < 14 => 225,
-            (MarkStyle::Dot, _) => 0,
-        })
     });
     glowing(canvas, corner)
 }

@@ -53,6 +53,7 @@ impl Controls {
             });
             strip.inner.inner
         });
+        self.has_acted |= command.inner.is_some();
         command.inner.into_iter().for_each(|it| orders.give(it));
     }
 

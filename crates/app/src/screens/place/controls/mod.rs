@@ -79,13 +79,13 @@ impl Controls {
         }
         if let Some(menu) = &self.menu {
             overlay.halos.extend(menu.subject.map(|id| (id, PAPER)));
-            stage.turns.mark(cx, stage, None, &mut overlay);
+            stage.turns.mark(cx, None, &mut overlay);
             self.obey_menu(ui, cx, orders);
             return overlay;
         }
         steering::scroll(ui, cx, &map, stage, view, lens);
         if stage.turns.is_fighting() && !cx.session.is_caught_up() {
-            stage.turns.mark(cx, stage, None, &mut overlay);
+            stage.turns.mark(cx, None, &mut overlay);
             return overlay;
         }
         self.choose(ui, cx, stage);
@@ -127,7 +127,7 @@ impl Controls {
             self.menu = Some(Menu::of_object(cx.play(), id, at));
             ui.ctx().request_repaint();
         }
-        stage.turns.mark(cx, stage, focus.hex, &mut overlay);
+        stage.turns.mark(cx, focus.hex, &mut overlay);
         self.mark_all(ui, cx.play(), stage, lens, &mut overlay);
         self.mark_focus(ui, cx.play(), stage, focus, &mut overlay);
         overlay
