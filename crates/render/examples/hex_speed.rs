@@ -27,6 +27,9 @@ struct Shot {
     scrolled: (i32, i32),
 }
 
+/// The shot of each frame, by its number.
+type Film = fn(i32) -> Shot;
+
 fn main() -> Result<(), Box<dyn Error>> {
     let path = std::env::args().nth(1).ok_or("name a .map or .hex file")?;
     let bytes = std::fs::read(&path)?;
@@ -123,7 +126,7 @@ fn time_level(terrain: Terrain, mut figures: Vec<Figure>) -> Result<(), Box<dyn 
         walked: 0,
         scrolled: (0, 0),
     };
-    let cases: [(&str, fn(i32) -> Shot); 5] = [
+    let cases: [(&str, Film); 5] = [
         ("standing", |_| NIGHT),
         ("walking by day", |walked| Shot {
             ambient: 100,

@@ -63,7 +63,13 @@ impl Turns {
 
     /// The colour under each who fights, and in peace under the player alone.
     pub fn rings(&self, play: &Playthrough, stage: &Stage) -> Vec<(ObjectId, Color)> {
-        let colour = |id| if Some(id) == self.turn { PAPER } else { side(play, id)[3] };
+        let colour = |id| {
+            if Some(id) == self.turn {
+                PAPER
+            } else {
+                side(play, id)[3]
+            }
+        };
         match self.is_fighting() {
             true => self.standing(stage).map(|id| (id, colour(id))).collect(),
             false => vec![(PLAYER, PAPER)],

@@ -48,10 +48,14 @@ pub fn show(
         plate(ui, at, small(text.clone(), theme::TEXT), &mut taken);
     }
     // One name serves for a cluster of things that share it.
-    let mut told: Vec<(String, Pos2)> = Vec::from_iter(target.and_then(|id| Some((title(play, id), top_of(id)?))));
+    let mut told: Vec<(String, Pos2)> =
+        Vec::from_iter(target.and_then(|id| Some((title(play, id), top_of(id)?))));
     for &id in &overlay.named {
         let name = title(play, id);
-        let is_told = |top: &Pos2| told.iter().any(|it| it.0 == name && it.1.distance(*top) < CLUSTER * lens.zoom);
+        let is_told = |top: &Pos2| {
+            told.iter()
+                .any(|it| it.0 == name && it.1.distance(*top) < CLUSTER * lens.zoom)
+        };
         let is_seen = |top: &Pos2| top.y > lens.frame.top() + 20.0;
         if let Some(top) = top_of(id).filter(|top| is_seen(top) && !is_told(top)) {
             plate(ui, top, small(name.clone(), theme::TEXT), &mut taken);

@@ -41,8 +41,19 @@ pub enum Answer {
 }
 
 impl Menu {
-    fn new(subject: Option<ObjectId>, title: &str, at: Pos2, entries: Vec<(String, Entry)>) -> Self {
-        Self { subject, title: title.into(), at, entries, is_new: true }
+    fn new(
+        subject: Option<ObjectId>,
+        title: &str,
+        at: Pos2,
+        entries: Vec<(String, Entry)>,
+    ) -> Self {
+        Self {
+            subject,
+            title: title.into(),
+            at,
+            entries,
+            is_new: true,
+        }
     }
 
     /// All that can be done with an object.
