@@ -1,4 +1,4 @@
-// The built-in game, played in a frame of another site.
+// The built-in game, played in a frame of another origin.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";

@@ -37,11 +37,12 @@ export function exportGame(...args) {
   return { folder, url: `http://127.0.0.1:${server.address().port}/${path.basename(folder)}/index.html` };
 }
 
-/** The address of a page of another origin that frames `url`, as itch.io's pages do. */
+/** The address of a page of another origin that frames `url`, as itch.io's pages do. Only its
+ * port differs, since these are private windows, which refuse storage to a frame of another site. */
 export function framing(url, attributes = "") {
   const frame = `<iframe src="${url}" width="1024" height="768" style="border: 0" ${attributes}></iframe>`;
   fs.writeFileSync(path.join(scratch, "frame.html"), `<body style="margin: 0; height: 3000px">${frame}`);
-  return `http://localhost:${server.address().port}/frame.html`;
+  return `http://127.0.0.1:${framer.address().port}/frame.html`;
 }
 
 /** A page with storage of its own, until the test ends. */
@@ -55,15 +56,16 @@ export async function screenshot(page, name) {
   if (process.env.SCREENSHOTS) await page.screenshot({ path: path.join(process.env.SCREENSHOTS, `${name}.png`) });
 }
 
-const server = http.createServer((request, response) => {
+function serve(request, response) {
   const file = path.join(scratch, decodeURIComponent(request.url.split("?")[0]));
   if (!file.startsWith(scratch) || !fs.existsSync(file)) return response.writeHead(404).end();
   const type = { ".html": "text/html", ".js": "text/javascript" }[path.extname(file)];
   // To a sandboxed frame, even its own files are of another origin.
   response.writeHead(200, { "content-type": type ?? "application/octet-stream", "access-control-allow-origin": "*" });
   response.end(fs.readFileSync(file));
-});
-await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+}
+const [server, framer] = [http.createServer(serve), http.createServer(serve)];
+for (const it of [server, framer]) await new Promise((listening) => it.listen(0, "127.0.0.1", listening));
 
 const onPath = (name) => process.env.PATH.split(path.delimiter).map((it) => path.join(it, name)).find(fs.existsSync);
 const browser = await chromium.launch({
@@ -78,5 +80,6 @@ afterEach(() => Promise.all(browser.contexts().map((context) => context.close())
 after(async () => {
   await browser.close();
   server.close();
+  framer.close();
   fs.rmSync(scratch, { recursive: true });
 });
