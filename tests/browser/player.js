@@ -11,7 +11,7 @@ export class Player {
     const player = new Player();
     player.page = await newPage();
     player.page.on("pageerror", (error) => player.errors.push(error.message));
-    player.page.on("console", (line) => line.type() === "error" && player.errors.push(line.text()));
+    player.page.on("console", (line) => line.type() === "error" && player.errors.push(`${line.location().url}: ${line.text()}`));
     await player.page.addInitScript(prepare);
     await player.open(url);
     return player;

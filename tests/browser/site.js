@@ -41,7 +41,8 @@ export function exportGame(...args) {
  * port differs, since these are private windows, which refuse storage to a frame of another site. */
 export function framing(url, attributes = "") {
   const frame = `<iframe src="${url}" width="1024" height="768" style="border: 0" ${attributes}></iframe>`;
-  fs.writeFileSync(path.join(scratch, "frame.html"), `<body style="margin: 0; height: 3000px">${frame}`);
+  const page = `<link rel="icon" href="data:,"><body style="margin: 0; height: 3000px">${frame}`;
+  fs.writeFileSync(path.join(scratch, "frame.html"), page);
   return `http://127.0.0.1:${framer.address().port}/frame.html`;
 }
 
