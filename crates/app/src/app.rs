@@ -118,7 +118,10 @@ impl App {
         theme::fit_window(ui.ctx());
         self.cx.now = ui.input(|input| input.time);
         self.take_edits(ui.ctx());
-        self.show_events();
+        if self.show_events() {
+            // What has changed its size is put in its place a frame later.
+            ui.ctx().request_repaint();
+        }
         self.screens.show(ui, &mut self.cx);
         self.sound.follow(ui, &mut self.cx);
 
@@ -132,8 +135,9 @@ impl App {
         }
     }
 
-    fn show_events(&mut self) {
-        let cx = &mut self.cx;
+    /// Whether there was any.
+    fn show_events(&mut self) -> bool {
+        let (cx, mut has_shown_any) = (&mut self.cx, false);
         if std::mem::take(&mut cx.has_jumped) {
             self.busy_until = 0.0;
             self.screens.forget();
@@ -150,7 +154,9 @@ impl App {
             }
             self.sound.notice(&event, cx);
             self.busy_until = cx.now + self.screens.notice(&event, cx);
+            has_shown_any = true;
         }
+        has_shown_any
     }
 
     /// Never in a fight, which may already be lost.

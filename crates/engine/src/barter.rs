@@ -21,7 +21,9 @@ impl Playthrough {
         let loose = self.objects().inside(seller).filter(move |(_, item)| {
             item.slot.is_none() || self.state.companions.contains(&seller)
         });
-        loose.map(|(item, stack)| Lot {
+        let spare =
+            loose.filter(move |(item, _)| seller != ObjectId::PLAYER || !self.is_essential(*item));
+        spare.map(|(item, stack)| Lot {
             item,
             count: stack.count,
         })

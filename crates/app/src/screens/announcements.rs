@@ -24,6 +24,8 @@ pub struct Announcements {
     /// The quests that the player has been told of, with whether each was done.
     quests: Option<BTreeMap<String, bool>>,
     revision: u64,
+    /// Good news that waits for a conversation to end, since it would hide the speaker.
+    news: Vec<String>,
 }
 
 impl Announcements {
@@ -38,7 +40,8 @@ impl Announcements {
             return;
         }
         let now = quests(cx.session.shown());
-        for (text, &is_done) in &now {
+        let (done, open): (Vec<_>, Vec<_>) = now.iter().partition(|(_, is_done)| **is_done);
+        for (text, &is_done) in done.into_iter().chain(open) {
             if self
                 .quests
                 .as_ref()
@@ -46,7 +49,7 @@ impl Announcements {
             {
                 let news = format!("{}: {text}", if is_done { "Done" } else { "New quest" });
                 cx.log.add(Tone::Good, &news);
-                cx.toast(Tone::Good, news);
+                self.news.push(news);
             }
         }
         self.quests = Some(now);
@@ -90,6 +93,11 @@ impl Announcements {
 impl Screen for Announcements {
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         self.announce_quests(cx);
+        if cx.session.shown().conversation().is_none() {
+            self.news
+                .drain(..)
+                .for_each(|news| cx.toast(Tone::Good, news));
+        }
         self.show_fade(ui, cx);
         self.show_notice(ui, cx);
         show_toasts(ui, cx);
@@ -105,10 +113,9 @@ impl Screen for Announcements {
             Event::Cue(Cue::FadeIn) | Event::MapEntered { .. } | Event::WorldEntered => {
                 self.fade = Some((cx.now, false));
             }
-            Event::LevelGained { level } => cx.toast(
-                Tone::Good,
-                format!("You reach level {level}. Press C to raise your skills."),
-            ),
+            Event::LevelGained { level } => self.news.push(format!(
+                "You reach level {level}. Press C to raise your skills."
+            )),
             _ => {}
         }
         0.0

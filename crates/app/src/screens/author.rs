@@ -21,8 +21,10 @@ pub struct AuthorPanel {
     tab: Tab,
     filter: String,
     setting: String,
-    /// The rows that pass the filter, and the tab, filter and revision that they were found for.
-    rows: (Option<(Tab, String, u64)>, Vec<(String, Row)>),
+    /// Those that pass the filter.
+    rows: Vec<(String, Row)>,
+    /// The tab, filter and revision that the rows were found for.
+    listed: Option<(Tab, String, u64)>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, strum::Display, VariantArray)]
@@ -95,12 +97,12 @@ impl AuthorPanel {
             self.filter.trim().to_lowercase(),
             cx.session.revision(),
         ));
-        if let Some((tab, filter, _)) = wanted.as_ref().filter(|_| self.rows.0 != wanted) {
+        if let Some((tab, filter, _)) = wanted.as_ref().filter(|_| self.listed != wanted) {
             let mut rows = rows(*tab, cx.play());
             rows.retain(|(name, _)| name.to_lowercase().contains(filter));
-            self.rows = (wanted, rows);
+            (self.rows, self.listed) = (rows, wanted);
         }
-        let rows = &self.rows.1;
+        let rows = &self.rows;
         if rows.is_empty() {
             ui.weak("There is none.");
         }

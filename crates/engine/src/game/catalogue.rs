@@ -44,6 +44,7 @@ pub(super) struct ItemText {
     script: Option<Name>,
     cost: u32,
     weight: u32,
+    essential: bool,
     /// How many hexes it lights.
     light: u8,
     weapon: Option<WeaponText>,
@@ -275,6 +276,7 @@ impl ItemText {
         }
         Ok(Prototype {
             script: file.check_optional(&self.script, |name| names.script_named(name))?,
+            is_essential: self.essential,
             light: Light {
                 radius: self.light.into(),
                 percent: if self.light > 0 { 100 } else { 0 },

@@ -21,6 +21,8 @@ pub struct Prototype {
     pub script: Option<ScriptId>,
     /// Whether this is a guess, because only a base game that we lack could say.
     pub stand_in: bool,
+    /// Whether the story needs it, so that the player cannot part with it.
+    pub is_essential: bool,
     pub nature: Nature,
 }
 
@@ -44,6 +46,7 @@ impl Prototype {
             role: Role::Plain,
             script: None,
             stand_in: false,
+            is_essential: false,
             nature,
         }
     }

@@ -271,12 +271,25 @@ impl Playthrough {
         }
     }
 
+    /// Whether the player carries an item, and may part with it.
+    fn check_spare(&self, item: ObjectId) -> Result<(), Refusal> {
+        self.check_carried(item)?;
+        match self.is_essential(item) {
+            true => refuse("You had better hold on to that."),
+            false => Ok(()),
+        }
+    }
+
+    pub(crate) fn is_essential(&self, item: ObjectId) -> bool {
+        self.prototype_of(item).is_some_and(|it| it.is_essential)
+    }
+
     pub(crate) fn drop_carried(
         &mut self,
         item: ObjectId,
         count: Option<u32>,
     ) -> Result<(), Refusal> {
-        self.check_carried(item)?;
+        self.check_spare(item)?;
         self.check_move(item, Shift::ToGround)?;
         self.put_down(ObjectId::PLAYER, item, count);
         Ok(())
@@ -301,7 +314,7 @@ impl Playthrough {
         item: ObjectId,
         count: Option<u32>,
     ) -> Result<(), Refusal> {
-        self.check_carried(item)?;
+        self.check_spare(item)?;
         let Some(holder) = self
             .state
             .searching
@@ -324,7 +337,7 @@ impl Playthrough {
         count: Option<u32>,
         to: ObjectId,
     ) -> Result<(), Refusal> {
-        self.check_carried(item)?;
+        self.check_spare(item)?;
         if !self.living_party().skip(1).any(|companion| companion == to) {
             return refuse("Only a companion will carry things for you.");
         }

@@ -111,3 +111,22 @@ fn what_others_carry_is_not_the_players_to_handle() {
     }
     assert_eq!(stage.tally(stage.the("guard"), "salve"), 2);
 }
+
+#[test]
+fn an_essential_item_cannot_be_dropped_stored_or_sold() {
+    let mut stage = Stage::on_map(&[
+        ("wayworn.toml", "[player]\nitems = { crown = 1, money = 2 }"),
+        ("items.toml", "[crown]\nessential = true"),
+        (
+            "maps/here.hex",
+            "@c\n---\n[legend]\nc = { container = 'chest', id = 'chest' }",
+        ),
+    ]);
+    let (item, count, object) = (stage.the("crown"), None, stage.find("chest"));
+    let refusal = "You had better hold on to that.";
+    assert_eq!(stage.refusal(Command::Drop { item, count }), refusal);
+    stage.act(Command::Use { object });
+    assert_eq!(stage.refusal(Command::Drop { item, count }), refusal);
+    let wares: Vec<_> = stage.play.wares(PLAYER).map(|lot| lot.item).collect();
+    assert_eq!(wares, [stage.the("money")]);
+}
