@@ -181,6 +181,7 @@ fn a_step_of_real_play_fails_where_a_player_would() {
         ("walk to box\ntake all\nexpect money = 3", "2 passed"),
         ("walk to well", "cannot get there"),
         ("walk to wel", "did you mean `well`"),
+        ("walk to stairs", "here are: chest, door"),
         ("walk to box\ntake all\ntake money", "chest has no money"),
         ("walk to box\npick lock", "not locked"),
         ("fight", "there is no fight"),

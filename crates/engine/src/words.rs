@@ -42,7 +42,10 @@ impl Event {
             Self::Combat(report) => report.sentence()?,
             Self::Explosion { .. } => "There is an explosion.".into(),
             Self::Traded { .. } => "It's a deal.".into(),
-            Self::Experience { points } => format!("You gain {points} experience."),
+            Self::Experience {
+                points,
+                quiet: false,
+            } => format!("You gain {points} experience."),
             Self::Joined { who } => format!("{} joins you.", capitalised(&who.name)),
             Self::Parted { who } => format!("{} leaves the party.", capitalised(&who.name)),
             Self::Hurt { who, damage } if who.id == ObjectId::PLAYER => {
@@ -90,6 +93,18 @@ pub fn duration(span: Ticks) -> String {
 pub fn count(number: impl ToString, one: &str, many: &str) -> String {
     let number = number.to_string();
     format!("{number} {}", if number == "1" { one } else { many })
+}
+
+/// `the lantern`, but `Nell's cat` and `The Gazette`.
+pub fn the(name: &str) -> String {
+    let first = name.split(' ').next().unwrap_or_default();
+    let is_article = ["the", "a", "an"].contains(&first.to_lowercase().as_str());
+    let is_owner =
+        first.starts_with(char::is_uppercase) && ["'s", "’s"].iter().any(|it| first.ends_with(it));
+    match is_article || is_owner {
+        true => name.into(),
+        false => format!("the {name}"),
+    }
 }
 
 pub fn capitalised(text: &str) -> String {

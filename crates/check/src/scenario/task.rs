@@ -2,6 +2,7 @@
 //! party or an item by any other means.
 
 use super::route;
+use std::collections::BTreeSet;
 use wayworn_engine::character::Skill;
 use wayworn_engine::game::MONEY;
 use wayworn_engine::object::ObjectId;
@@ -11,6 +12,8 @@ use wayworn_formats::proto::Pid;
 use wayworn_formats::unknown_name;
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
+/// The most names that a failure offers in place of a wrong one.
+const LISTED_NAMES: usize = 40;
 /// The most commands in one step, so that a task which gets nowhere fails.
 const PATIENCE: usize = 5_000;
 const TRIES_AT_A_LOCK: usize = 30;
@@ -151,12 +154,13 @@ impl Runner<'_> {
             named.min().map(|(_, id, _)| id)
         };
         let Some(object) = play.tagged(name).or_else(by_script).or_else(by_name) else {
-            let names = Vec::from_iter(in_view().map(|(.., own)| own));
-            return Err(unknown_name(
-                "thing here",
-                name,
-                names.iter().map(|it| &**it),
-            ));
+            let names = BTreeSet::from_iter(in_view().map(|(.., own)| own));
+            let names = Vec::from_iter(names.iter().map(String::as_str));
+            let unknown = unknown_name("thing here", name, names.iter().copied());
+            return Err(match unknown.ends_with('?') || names.len() > LISTED_NAMES {
+                true => unknown,
+                false => format!("{unknown}; here are: {}", names.join(", ")),
+            });
         };
         *self.subject = Some(object);
         let walked = self.order(Command::Approach { object });
@@ -233,6 +237,9 @@ impl Runner<'_> {
     /// From what is being searched, which is whatever was met last if nothing is.
     fn take(&mut self, pid: Option<Pid>) -> Done {
         let opens = self.play.searched().is_none();
+        if opens && self.play.mode() == Mode::Dungeon {
+            return Err("nothing is open; on a grid, `walk to` takes what it finds".into());
+        }
         if opens {
             let object = self.subject()?;
             self.order(Command::Use { object })?;

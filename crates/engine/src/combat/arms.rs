@@ -5,6 +5,7 @@ use crate::character::{DamageType, Perk, Skill, Stat, Trait};
 use crate::game::{Ammunition, Purpose, Weapon};
 use crate::object::{ObjectId, Rounds, Slot};
 use crate::play::{Playthrough, Refusal, refuse};
+use crate::words::the;
 use wayworn_formats::proto::Pid;
 
 const FISTS: Weapon = Weapon {
@@ -164,7 +165,7 @@ impl Playthrough {
             return refuse(format!("The {name} is full."));
         }
         if self.spare_rounds(id, weapon) == 0 {
-            return refuse(format!("You have no ammunition for the {name}."));
+            return refuse(format!("You have no ammunition for {}.", the(&name)));
         }
         while let Some(&stack) = self.fitting_stacks(id, weapon).first()
             && self.rounds_in(weapon) < magazine.capacity
@@ -214,7 +215,7 @@ impl Playthrough {
         let stack = self.add(self.game.make(kind));
         self.repack(stack, rounds);
         self.state.objects.stow(stack, ObjectId::PLAYER);
-        self.tell(format!("You unload the {}.", self.name_of(weapon)));
+        self.tell(format!("You unload {}.", the(&self.name_of(weapon))));
         Ok(())
     }
 

@@ -4,6 +4,7 @@ use super::Aim;
 use crate::character::Degree;
 use crate::object::{Injuries, ObjectId};
 use crate::play::Named;
+use crate::words::the;
 use serde::Serialize;
 
 /// Something that happened in a fight. Steps, wounds and deaths are events of their own.
@@ -96,12 +97,14 @@ impl Report {
             }
             Self::StoodUp { who } => format!("{} up.", does(who, "get", "gets")),
             Self::Reloaded { who, weapon, .. } => {
-                format!("{} the {}.", does(who, "reload", "reloads"), weapon.name)
+                format!("{} {}.", does(who, "reload", "reloads"), the(&weapon.name))
             }
             Self::Readied { who, item } => {
-                format!("{} the {}.", does(who, "ready", "readies"), item.name)
+                format!("{} {}.", does(who, "ready", "readies"), the(&item.name))
             }
-            Self::Used { who, item } => format!("{} the {}.", does(who, "use", "uses"), item.name),
+            Self::Used { who, item } => {
+                format!("{} {}.", does(who, "use", "uses"), the(&item.name))
+            }
             Self::Fleeing { who } => format!("{} to run.", does(who, "turn", "turns")),
             Self::Escaped { who } => format!("{} away.", does(who, "get", "gets")),
             Self::Ended { outcome } => match outcome {
@@ -146,7 +149,7 @@ fn describe_attack(
     };
     let part = aim.filter(|_| degree.succeeded());
     let part = part.map_or_else(String::new, |aim| format!(" in the {aim}"));
-    let means = weapon.map_or_else(String::new, |it| format!(" with the {}", it.name));
+    let means = weapon.map_or_else(String::new, |it| format!(" with {}", the(&it.name)));
     format!("{deed} {whom}{part}{means}.")
 }
 

@@ -8,6 +8,7 @@ use crate::object::{Arrival, Destination, Flags, Label, Object, ObjectId, Role};
 use crate::play::{Event, Lot, Playthrough, Request, Wound};
 use crate::script::Occasion;
 use crate::time::Ticks;
+use crate::words::the;
 use crate::world::{Description, Encounter, EncounterGroup, Member, Stance};
 use wayworn_formats::proto::{ObjectKind, Pid};
 use wayworn_grid::{Action, Amount, Named, Stack, WORLD};
@@ -167,7 +168,7 @@ impl Playthrough {
             let name = &self.game.prototype(pid).name;
             match lost {
                 0 => {}
-                1 => self.tell(format!("You lose the {name}.")),
+                1 => self.tell(format!("You lose {}.", the(&name))),
                 _ => self.tell(format!("You lose {name} x{lost}.")),
             }
         }

@@ -76,3 +76,13 @@ fn constants(names: &Names, atlas: &Atlas) -> String {
         .for_each(|(_, area)| define("AREA", &area.name, area.number as i32));
     header
 }
+
+/// Whether `name` is one of the standard header's macros.
+pub(super) fn defines(name: &str) -> bool {
+    let definitions = include_str!("wayworn.h")
+        .lines()
+        .filter_map(|it| it.strip_prefix("#define "));
+    definitions
+        .filter_map(|it| it.split(['(', ' ']).next())
+        .any(|it| it == name)
+}

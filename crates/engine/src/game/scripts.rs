@@ -100,8 +100,14 @@ impl Script {
 }
 
 /// An error in full, without the word `error` that a front end puts before it.
-fn explain(error: &Diagnostic) -> String {
+fn explain(error: &Diagnostic, is_mod: bool) -> String {
     let mut error = error.clone();
+    let unknown = error.message.strip_prefix("unknown name `");
+    if !is_mod && unknown.is_some_and(|name| super::header::defines(name.trim_end_matches('`'))) {
+        error
+            .help
+            .get_or_insert("begin the script with `#include \"wayworn.h\"`".into());
+    }
     if error
         .missing_file
         .as_ref()
@@ -232,10 +238,13 @@ impl Game {
             self.files().read_text(source).map_err(broken)?;
         }
         let outcome = self.compiler().compile(source);
-        let errors: Vec<String> = outcome.errors().map(explain).collect();
+        let errors: Vec<String> = outcome
+            .errors()
+            .map(|it| explain(it, self.is_mod()))
+            .collect();
         let compiled = outcome
             .output
-            .ok_or_else(|| Unavailable::Broken(errors.join("\n")))?;
+            .ok_or_else(|| Unavailable::Broken(errors.join("\n\n")))?;
         Script::compiled(id, name, compiled, self.0.code_page).map_err(broken)
     }
 }

@@ -7,6 +7,7 @@ use crate::game::Purpose;
 use crate::object::{ObjectId, Role};
 use crate::script::{Handler, Hook, Occasion};
 use crate::time::Ticks;
+use crate::words::the;
 
 /// How far a voice carries.
 const EARSHOT: u32 = 8;
@@ -190,7 +191,7 @@ impl Playthrough {
             open => {
                 self.swing(door, !open);
                 let verb = if open { "close" } else { "open" };
-                self.tell_player(user, format!("You {verb} the {}.", self.name_of(door)));
+                self.tell_player(user, format!("You {verb} {}.", the(&self.name_of(door))));
             }
         }
     }
@@ -321,7 +322,7 @@ impl Playthrough {
                     .is_some_and(|critter| !critter.is_dead()) =>
             {
                 self.consume(item);
-                self.tell_player(user, format!("You use the {name}."));
+                self.tell_player(user, format!("You use {}.", the(&name)));
                 for dose in &drug.doses {
                     let amount = self
                         .state
@@ -357,7 +358,10 @@ impl Playthrough {
                 let seconds = explosive.fuse.0 / Ticks::SECOND.0;
                 self.tell_player(
                     user,
-                    format!("You set down the {name} and light it. You have {seconds} seconds."),
+                    format!(
+                        "You set down {} and light it. You have {seconds} seconds.",
+                        the(&name)
+                    ),
                 );
             }
             _ if self

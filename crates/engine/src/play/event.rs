@@ -124,6 +124,9 @@ pub enum Event {
 
     Experience {
         points: i32,
+        /// It is left to the script to tell the player, as in Fallout.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        quiet: bool,
     },
     LevelGained {
         level: i32,

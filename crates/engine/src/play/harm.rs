@@ -6,6 +6,7 @@ use crate::game::{BLAST, Purpose};
 use crate::object::{Flags, Injuries, Location, Object, ObjectId, Spot};
 use crate::script::{Handler, Occasion};
 use crate::time::Ticks;
+use crate::words::the;
 use std::ops::RangeInclusive;
 use wayworn_formats::art::Fid;
 use wayworn_formats::proto::CritterFlags;
@@ -315,7 +316,7 @@ impl Playthrough {
                 object.lock = Default::default();
                 object.open = true;
             });
-            self.tell(format!("The blast tears open the {}.", self.name_of(id)));
+            self.tell(format!("The blast tears open {}.", the(&self.name_of(id))));
         }
     }
 }

@@ -5,6 +5,7 @@ use crate::character::Stat;
 use crate::game::Purpose;
 use crate::object::{Location, Object, ObjectId, Rounds, Slot};
 use crate::script::{Handler, Occasion, Shift};
+use crate::words::the;
 use wayworn_formats::proto::Pid;
 
 impl Playthrough {
@@ -235,7 +236,7 @@ impl Playthrough {
     /// `bolts x3`, or `the lantern`.
     pub(crate) fn describe_lot(&self, lot: Lot) -> String {
         match lot.count {
-            1 => format!("the {}", self.name_of(lot.item)),
+            1 => the(&self.name_of(lot.item)),
             count => format!("{} x{count}", self.name_of(lot.item)),
         }
     }
@@ -387,7 +388,7 @@ impl Playthrough {
         self.check_carried(item)?;
         self.check_move(item, Shift::ToSlot)?;
         self.equip(ObjectId::PLAYER, item);
-        self.tell(format!("You ready the {}.", self.name_of(item)));
+        self.tell(format!("You ready {}.", the(&self.name_of(item))));
         Ok(())
     }
 
@@ -401,7 +402,7 @@ impl Playthrough {
             return refuse("You are not holding or wearing that.");
         }
         self.check_move(item, Shift::ToPack)?;
-        self.tell(format!("You put away the {}.", self.name_of(item)));
+        self.tell(format!("You put away {}.", the(&self.name_of(item))));
         self.state.objects.stow(item, ObjectId::PLAYER);
         Ok(())
     }

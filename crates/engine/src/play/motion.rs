@@ -5,6 +5,7 @@ use crate::game::Floor;
 use crate::object::{Destination, Flags, Location, Object, ObjectId, Role, Spot};
 use crate::script::{Handler, Occasion};
 use crate::time::Ticks;
+use crate::words::the;
 use wayworn_formats::hex::{self, Direction, Hex};
 
 /// How long the player takes over one hex.
@@ -15,6 +16,11 @@ const DETOURS: usize = 8;
 const ELBOW_ROOM: u32 = 12;
 /// How many hexes a critter considers before it gives up a walk. Fallout's stop at 2,000.
 const CRITTER_PATIENCE: usize = 4_000;
+/// How many of the critters on a blocked way are tried as the cause.
+const SUSPECTS: usize = 3;
+
+/// Whether a route may be planned through an obstacle.
+type GivesWay<'a> = &'a dyn Fn(ObjectId, &Object) -> bool;
 
 impl Playthrough {
     /// Whether `walker` could stand on `spot` now.
@@ -25,7 +31,7 @@ impl Playthrough {
     /// The steps that bring `walker` within `reach` of `goal`, through any unlocked door.
     /// The player can also change places with companions.
     pub fn route(&self, walker: ObjectId, goal: Hex, reach: u32) -> Option<Vec<Hex>> {
-        self.search_route(walker, goal, reach, true)
+        self.search_route(walker, goal, reach, &|_, _| false)
     }
 
     fn search_route(
@@ -33,7 +39,7 @@ impl Playthrough {
         walker: ObjectId,
         goal: Hex,
         reach: u32,
-        locks_hold: bool,
+        gives_way: GivesWay,
     ) -> Option<Vec<Hex>> {
         let from = self.objects().get(walker)?.spot()?;
         let mut patience = if walker == ObjectId::PLAYER {
@@ -45,7 +51,8 @@ impl Playthrough {
             patience = patience.saturating_sub(1);
             let spot = from.at(hex);
             let stays_in_the_way = |(id, object): (ObjectId, &Object)| match object.role {
-                Role::Door => object.lock.locked && locks_hold,
+                _ if gives_way(id, object) => false,
+                Role::Door => object.lock.locked,
                 _ => !(walker == ObjectId::PLAYER && self.state.companions.contains(&id)),
             };
             patience == 0
@@ -193,20 +200,36 @@ impl Playthrough {
                 }
             }
         }
-        let way =
-            goal(self).and_then(|goal| self.search_route(ObjectId::PLAYER, goal, reach, false));
-        let spots = self.spot_of(ObjectId::PLAYER).zip(way);
-        let spots = spots
-            .iter()
-            .flat_map(|(from, way)| way.iter().map(|hex| from.at(*hex)));
-        let mut obstacles = spots.filter_map(|spot| self.objects().obstacle(spot, None));
-        match obstacles.find(|(_, object)| object.lock.locked) {
-            Some((door, _)) => refuse(format!(
-                "You cannot get there: the {} on the way is locked.",
-                self.name_of(door)
-            )),
+        match goal(self).and_then(|goal| self.hindrance(goal, reach)) {
+            Some(cause) => refuse(format!("You cannot get there: {cause}.")),
             None => refuse("You cannot get there."),
         }
+    }
+
+    /// The locked door, or else the one critter, that keeps the player from `goal`.
+    fn hindrance(&self, goal: Hex, reach: u32) -> Option<String> {
+        let from = self.spot_of(ObjectId::PLAYER)?;
+        let obstacles_past = |gives_way: GivesWay| {
+            let way = self.search_route(ObjectId::PLAYER, goal, reach, gives_way)?;
+            let on = |hex| self.objects().obstacle(from.at(hex), None);
+            Some(Vec::from_iter(way.into_iter().filter_map(on)))
+        };
+        if let Some(obstacles) = obstacles_past(&|_, it| matches!(it.role, Role::Door)) {
+            let (door, _) = obstacles.into_iter().find(|(_, it)| it.lock.locked)?;
+            return Some(format!("{} on the way is locked", the(&self.name_of(door))));
+        }
+        let obstacles = obstacles_past(&|_, it| it.critter.is_some())?.into_iter();
+        let mut critters = obstacles
+            .filter(|(_, it)| it.critter.is_some())
+            .take(SUSPECTS);
+        let (blocker, _) =
+            critters.find(|(suspect, _)| obstacles_past(&|id, _| id == *suspect).is_some())?;
+        let name = self.name_of(blocker);
+        let is_proper = name.starts_with(char::is_uppercase);
+        Some(format!(
+            "{} is in the way",
+            if is_proper { name } else { the(&name) }
+        ))
     }
 
     /// Takes one step, opening a door first if need be. False if the way is shut.

@@ -126,9 +126,18 @@ impl Playthrough {
     }
 
     pub(crate) fn give_experience(&mut self, points: i32) {
+        self.award_experience(points, false);
+    }
+
+    /// A mod's scripts announce their own awards.
+    pub(crate) fn give_scripted_experience(&mut self, points: i32) {
+        self.award_experience(points, self.game.is_mod());
+    }
+
+    fn award_experience(&mut self, points: i32, quiet: bool) {
         let bonus = points.max(0).saturating_mul(self.perk(Perk::SwiftLearner)) / 20;
         let points = points.saturating_add(bonus);
-        self.emit(Event::Experience { points });
+        self.emit(Event::Experience { points, quiet });
         let before = self.state.progress.level;
         self.grow(points);
         for level in before + 1..=self.state.progress.level {

@@ -4,6 +4,7 @@ use super::{Event, Playthrough, Refusal, refuse};
 use crate::character::{Perk, Skill, Stat};
 use crate::object::ObjectId;
 use crate::script::{Handler, Occasion};
+use crate::words::the;
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
 const BASE_CHANCE: i32 = 40;
@@ -74,7 +75,7 @@ impl Playthrough {
             return Ok(true);
         }
         self.state.searching = None;
-        self.tell(format!("You are caught with the {}.", self.name_of(item)));
+        self.tell(format!("You are caught with {}.", the(&self.name_of(item))));
         if !self
             .fire(victim, Handler::Pickup, Occasion::by(PLAYER))
             .handled

@@ -110,6 +110,7 @@ impl<'a> Context<'a> {
                 Answer::DONE
             }
             Err(Interruption::Fault(cause) | Interruption::Misuse(cause)) => {
+                let name = super::functions::name_as_written(name, Arguments(arguments));
                 Answer::Fault(format!("{name}: {cause}"))
             }
             Err(Interruption::Wait(pause)) => {

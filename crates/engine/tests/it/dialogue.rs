@@ -9,7 +9,7 @@ const TALK: &str = "procedure talk_p_proc begin
     display_msg(\"after\");
 end";
 
-fn talking(game: &Game, settings: &[(&str, &str)]) -> Stage {
+pub fn talking(game: &Game, settings: &[(&str, &str)]) -> Stage {
     let mut stage = Stage::new(game, 1, settings);
     let speaker = stage.play.add_stand_in(game.script_named("npc").unwrap());
     stage.act(Command::Talk { to: speaker });

@@ -11,6 +11,7 @@ mod endings;
 mod events;
 mod functions;
 mod items;
+mod messages;
 mod objects;
 mod party;
 mod saves;

@@ -37,7 +37,10 @@ fn site(stage: &Stage) -> Option<&str> {
 fn a_detected_encounter_can_be_declined_and_the_trip_goes_on() {
     let mut stage = with_entry("Counter:1, Enc:Wolves", &[("skill.outdoorsman", "200")]);
     assert_eq!(stage.act(to("mill")).play.mode(), Mode::Encounter);
-    assert!(stage.events.contains(&Event::Experience { points: 5 }));
+    assert!(stage.events.contains(&Event::Experience {
+        points: 5,
+        quiet: false
+    }));
     stage.act(Command::Avoid);
     let arrived = Event::Arrived {
         area: Some("Mill".into()),

@@ -42,7 +42,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
             _ => give(0),
         },
         GiveExpPoints => |c, a| {
-            c.play.give_experience(a.int(0)?);
+            c.play.give_scripted_experience(a.int(0)?);
             DONE
         },
         HasSkill => |c, a| {

@@ -16,6 +16,22 @@ const TRUNK: Pid = Pid(455);
 const CAPACITY: i32 = 36;
 const STAND_IN_CAPACITY: i32 = 250;
 
+const FIND_OBJECT: i32 = 200;
+const GIVE_ITEM: i32 = 200;
+const TAKE_ITEM: i32 = 201;
+const SPAWN_NEAR: i32 = 202;
+
+/// What the author wrote to call `function`: for a rule of Wayworn's own, its macro.
+pub(in crate::script) fn name_as_written<'a>(function: &'a str, a: Arguments) -> &'a str {
+    match (function, a.int(0)) {
+        ("metarule", Ok(FIND_OBJECT)) => "find_object",
+        ("metarule3", Ok(GIVE_ITEM)) => "give_item",
+        ("metarule3", Ok(TAKE_ITEM)) => "take_item",
+        ("metarule3", Ok(SPAWN_NEAR)) => "spawn_near",
+        _ => function,
+    }
+}
+
 pub(super) fn find(function: Function) -> Option<Body> {
     Some(match function {
         Function::Metarule => |c, a| run(c, a, metarule),
@@ -49,7 +65,6 @@ pub(super) fn metarule(rule: i32) -> Option<Body> {
     const KILL_TYPE: i32 = 51;
     const SET_TRUNK_SIZE: i32 = 52;
     const TRUNK_SIZE: i32 = 53;
-    const FIND_OBJECT: i32 = 200;
     Some(match rule {
         END_GAME => |c, _| {
             c.play.request(Request::EndGame);
@@ -149,9 +164,6 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
     const SET_ART: i32 = 107;
     const CENTRE_VIEW: i32 = 108;
     const DRUG_HABIT: i32 = 109;
-    const GIVE_ITEM: i32 = 200;
-    const TAKE_ITEM: i32 = 201;
-    const SPAWN_NEAR: i32 = 202;
     Some(match rule {
         CANCEL_TIMERS => |c, a| {
             let cancelled = Alarm::Script(a.int(1)?);
@@ -194,7 +206,7 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
         GIVE_ITEM => |c, a| {
             let item = known_prototype(c, a, 1)?;
             if c.play.game.prototype(item).item().is_none() {
-                return fault("give_item can only give an item");
+                return fault("argument 2 must be an item");
             }
             give(c.play.grant(a.object(0)?, item, a.count(2)?))
         },

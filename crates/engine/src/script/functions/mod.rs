@@ -45,6 +45,8 @@ pub(super) enum Interruption {
     Misuse(String),
 }
 
+pub(super) use metarules::name_as_written;
+
 const FAMILIES: &[fn(Function) -> Option<Body>] = &[
     animation::find,
     combat::find,
