@@ -1,8 +1,7 @@
 //! The author's panel, and the errors in files that were just edited.
 
 use crate::context::{Context, Stage};
-use crate::theme;
-use crate::widgets::{Button, Piece, framed};
+use crate::widgets::{Button, Piece, error_text, framed};
 use egui::{Align2, Id, Key, Label, Order, RichText, Ui, vec2};
 use strum::VariantArray;
 use wayworn_engine::game::MapName;
@@ -260,7 +259,7 @@ fn show_errors(ui: &Ui, cx: &mut Context) {
             ui.set_width(860.0);
             ui.label("The edit was not loaded, and the game goes on as it was. Mend this and save again.");
             let list = egui::ScrollArea::vertical().max_height(200.0).min_scrolled_height(200.0);
-            list.show(ui, |ui| ui.colored_label(theme::BAD, errors));
+            list.auto_shrink([false, true]).show(ui, |ui| ui.label(error_text(&errors)));
             if Button::new("Dismiss").unfocusable().pressed(ui, cx) {
                 cx.author.errors = None;
             }

@@ -2,6 +2,7 @@
 
 mod button;
 mod entry;
+mod errors;
 mod frame;
 mod layout;
 mod likenesses;
@@ -10,6 +11,7 @@ mod sheet;
 
 pub use button::Button;
 pub use entry::{Entry, Hint};
+pub use errors::error_text;
 pub use frame::{Piece, Skin, framed};
 pub use layout::{columns, paint_line, with_footer, within};
 pub use likenesses::{Likenesses, sitter};
