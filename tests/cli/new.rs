@@ -112,3 +112,13 @@ fn a_world_that_would_break_the_authors_files_is_refused_whole() {
     );
     assert_eq!(sandbox.run("play g").code, 0);
 }
+
+#[test]
+fn a_new_game_passes_its_own_scenarios() {
+    for seed in 1..=3 {
+        let sandbox = Sandbox::with(&[]);
+        sandbox.run(&format!("new g --seed {seed} {SMALL}"));
+        let ran = sandbox.run("test g");
+        assert!(ran.code == 0 && ran.stdout.contains("3 passed"), "{ran:?}");
+    }
+}
