@@ -12,6 +12,8 @@ mod help;
 mod hex_map;
 mod import;
 mod interrupted;
+#[cfg(unix)]
+mod manual;
 mod map;
 mod new;
 mod odds;
