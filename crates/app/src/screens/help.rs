@@ -53,7 +53,7 @@ const PLACES: Controls = &[
         "Pick the next thing of interest, or the last",
     ),
     ("H, or hold Shift", "Mark all that is of interest"),
-    ("G", "Go to a person or an exit, by name"),
+    ("G", "Go to a person, stairs or an exit, by name"),
     ("X, L", "Sneak, leave"),
     ("Arrows, drag, wheel", "Scroll. Home goes back to you."),
     ("+, -, Ctrl+wheel", "Zoom"),

@@ -111,7 +111,7 @@ impl Menu {
         Self::new(None, title, at, entries)
     }
 
-    /// Those who have something to say, and the exits. Of several with one name, the nearest.
+    /// Those who have something to say, stairs and exits. Of several with one name, the nearest.
     pub fn of_errands(play: &Playthrough, nearest_first: &[ObjectId], at: Pos2) -> Self {
         let mut entries: Vec<(String, Entry)> = Vec::new();
         for &id in nearest_first {
@@ -119,8 +119,11 @@ impl Menu {
                 labels::title(play, id),
                 play.choices_for(id).into_iter().next(),
             );
-            let is_errand =
-                |it: &Command| matches!(it, Command::Talk { .. } | Command::Approach { .. });
+            let is_stairs =
+                (play.objects().get(id)).is_some_and(|it| matches!(it.role, Role::Stairs(_)));
+            let is_errand = |it: &Command| {
+                is_stairs || matches!(it, Command::Talk { .. } | Command::Approach { .. })
+            };
             if let Some(command) = command.filter(is_errand)
                 && entries.iter().all(|it| it.0 != label)
             {
