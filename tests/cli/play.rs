@@ -222,7 +222,7 @@ fn an_authors_slips_are_errors_that_name_their_cause() {
         ),
         (
             slip(&[], "give_item(dude_obj, CRITTER_DOORMAN, 1);"),
-            "only give an item",
+            "give_item: argument 2 must be an item",
         ),
     ];
     for (error, cause) in cases {
