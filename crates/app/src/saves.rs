@@ -1,7 +1,7 @@
 //! The saves that a host keeps.
 
 use crate::{Host, Seconds};
-use wayworn_engine::{Game, Playthrough, SaveName};
+use wayworn_engine::{Game, Mode, Playthrough, SaveName};
 
 pub const QUICK: &str = "quick";
 pub const AUTOMATIC: &str = "autosave";
@@ -25,6 +25,9 @@ pub fn read(host: &dyn Host, game: &Game, name: &SaveName) -> Result<Playthrough
 
 /// Replaces an earlier save only if that one can be loaded. Anything else may be precious.
 pub fn write(host: &mut dyn Host, play: &Playthrough, name: &SaveName) -> Result<(), String> {
+    if play.mode() == Mode::Over {
+        return Err("The game is over, so there is nothing to save.".into());
+    }
     let bytes = play.save().map_err(|refusal| refusal.0)?;
     if host.read(&name.file())?.is_some() {
         read(host, play.game(), name)

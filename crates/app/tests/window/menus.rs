@@ -64,6 +64,41 @@ fn a_damaged_save_is_reported_and_never_replaced() {
     assert_eq!(player.host.read("quick.save").unwrap().unwrap(), b"{");
 }
 
+fn ending_by(deed: &str) -> Player {
+    let script = format!("#include \"wayworn.h\"\nprocedure map_enter_p_proc begin {deed}; end");
+    let manifest = "[start]\nmap = 'yard'\n[globals]\nfed = 0\n\
+        [[endings]]\ntitle = 'The yard'\ntext = 'It grew over.'\n\
+        [[endings]]\ntext = 'The hens throve.'\nglobal = 'fed'";
+    let map = "@,\n---\nscript = 'yard'";
+    let files = [
+        ("wayworn.toml", manifest),
+        ("maps/yard.hex", map),
+        ("scripts/yard.ssl", &script),
+    ];
+    Player::playing(&game(&files), &[])
+}
+
+#[test]
+fn the_ending_shows_the_slides_that_were_earned() {
+    let mut player = ending_by("end_game");
+    player
+        .sees("It grew over.")
+        .comes_to_rest()
+        .press(Key::Enter);
+    assert!(player.can_see("The End") && !player.can_see("hens"));
+    player.click("Back to the title").sees("New game");
+}
+
+#[test]
+fn a_death_is_not_saved_over_a_life() {
+    let mut player = ending_by("critter_dmg(dude_obj, 999, 0)");
+    player
+        .sees("You have died")
+        .press(Key::F6)
+        .sees("nothing to save");
+    assert!(player.host.list().is_empty());
+}
+
 #[test]
 fn options_are_kept() {
     let mut player = Player::at_title(&yard(), MemoryHost::default());

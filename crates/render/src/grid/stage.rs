@@ -55,6 +55,16 @@ impl<'a> Stage<'a> {
     }
 }
 
+/// Paints the art of every cell that is a short walk from view.
+pub(super) fn paint_ahead(scene: Scene, art: &mut Art, centre: Point) {
+    let near = -2 * REACH..=2 * REACH;
+    for dy in near.clone() {
+        for dx in near.clone() {
+            tile(scene, art, Point::new(centre.x + dx, centre.y + dy));
+        }
+    }
+}
+
 fn tile(scene: Scene, art: &mut Art, cell: Point) -> Tile {
     let map = scene.map;
     let Some(at) = map.locate(cell) else {

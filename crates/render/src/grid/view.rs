@@ -61,6 +61,11 @@ impl Viewer {
         std::mem::take(&mut self.art.own.problems)
     }
 
+    /// Paints now the art that a walk from `pose` would need, so that no step waits for it.
+    pub fn prepare(&mut self, scene: Scene, pose: Pose) {
+        super::stage::paint_ahead(scene, &mut self.art, pose.at);
+    }
+
     /// Fills `area` of the canvas with what is seen from `camera`.
     pub fn draw(
         &mut self,

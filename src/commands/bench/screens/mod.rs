@@ -17,7 +17,7 @@ use wayworn_engine::Game;
 
 const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// Frames in which a screen opens, and makes its first pictures.
-const OPENING_FRAMES: usize = 6;
+const OPENING_FRAMES: usize = 12;
 const FRAMES: usize = 360;
 /// The frames for which a key is held, and between two clicks.
 const BEAT: usize = 45;
@@ -67,9 +67,12 @@ pub fn run(args: &Args) -> Result<Verdict> {
                 .for_each(|(time, other)| *time = other.min(*time));
         }
         let (opening, frames) = times.split_at_mut(OPENING_FRAMES);
+        if frames.is_empty() {
+            continue;
+        }
         frames.sort();
         let [median, most, worst] = [50, 95, 100]
-            .map(|percent| frames[(FRAMES - 1) * percent / 100].div_duration_f64(copy));
+            .map(|percent| frames[(frames.len() - 1) * percent / 100].div_duration_f64(copy));
         let opening = opening.iter().sum::<Duration>().as_millis();
         writeln!(
             out,
@@ -90,7 +93,7 @@ fn frame_copy() -> Duration {
     }))
 }
 
-/// The time of each frame, in a window of its own.
+/// The time of each frame, in a window of its own, until an encounter or an exit leads elsewhere.
 fn perform(game: &Game, act: &Act) -> Result<Vec<Duration>> {
     let mut launch = Launch::new(game.clone(), MemoryHost::default());
     if let Some(play) = &act.play {
@@ -98,13 +101,15 @@ fn perform(game: &Game, act: &Act) -> Result<Vec<Duration>> {
     }
     let egui = egui::Context::default();
     let mut app = App::new(&egui, launch).map_err(|cause| anyhow!(cause))?;
+    let map = |app: &App| app.playthrough().site().map(|site| site.name.clone());
+    let first_map = map(&app);
     let time = |frame: usize| {
         let events = match frame.checked_sub(OPENING_FRAMES) {
             Some(frame) => input(act.doing, frame),
             None => act
                 .keys
-                .get(frame / 2)
-                .filter(|_| frame % 2 == 1)
+                .get(frame / 4)
+                .filter(|_| frame % 4 == 2)
                 .map_or(Vec::new(), |key| tap(*key)),
         };
         let input = egui::RawInput {
@@ -118,9 +123,10 @@ fn perform(game: &Game, act: &Act) -> Result<Vec<Duration>> {
         let mut output = egui.run_ui(input, |ui| app.show(ui));
         black_box(egui.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
         output.textures_delta.clear();
-        started.elapsed()
+        let time = started.elapsed();
+        (frame < OPENING_FRAMES || map(&app) == first_map).then_some(time)
     };
-    Ok((0..OPENING_FRAMES + FRAMES).map(time).collect())
+    Ok((0..OPENING_FRAMES + FRAMES).map_while(time).collect())
 }
 
 /// The pointer is always on the move.

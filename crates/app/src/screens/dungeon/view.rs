@@ -6,6 +6,7 @@ use crate::picture::Picture;
 use crate::theme;
 use egui::{Color32, Mesh, Rect, Ui};
 use wayworn_engine::Game;
+use wayworn_engine::game::MapName;
 use wayworn_grid::Pose;
 use wayworn_render::canvas::{Canvas, palette};
 use wayworn_render::grid::{Camera, Viewer};
@@ -17,6 +18,8 @@ const GRAIN: f32 = 2.0;
 
 pub struct View {
     viewer: Viewer,
+    /// The map whose art the viewer has ready.
+    prepared: Option<MapName>,
     picture: Option<Picture>,
     /// What the picture shows: from where, in which revision and at what size.
     drawn: Option<(Camera, u64, [u32; 2])>,
@@ -38,6 +41,7 @@ impl View {
         let viewer = Viewer::new(game.files().clone());
         Self {
             viewer,
+            prepared: None,
             picture: None,
             drawn: None,
             pose: None,
@@ -104,6 +108,12 @@ impl View {
         let Some((camera, scene)) = self.camera(cx).zip(cx.session.shown().dungeon()) else {
             return 0.0;
         };
+        if let Some((site, pose)) = cx.session.shown().site().zip(self.pose)
+            && self.prepared.as_ref() != Some(&site.name)
+        {
+            self.prepared = Some(site.name.clone());
+            self.viewer.prepare(scene, pose);
+        }
         let size =
             [rect.width(), rect.height()].map(|length| (length / GRAIN).ceil().max(1.0) as u32);
         let wanted = Some((camera, cx.session.revision(), size));
