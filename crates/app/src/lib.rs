@@ -12,8 +12,9 @@
 //! let game = Game::open(Project::game(files.into()))?;
 //! let context = egui::Context::default();
 //! let mut app = App::new(&context, Launch::new(game, MemoryHost::default()))?;
-//! let frame = context.run_ui(Default::default(), |ui| app.show(ui));
+//! let mut frame = context.run_ui(Default::default(), |ui| app.show(ui));
 //! assert!(!frame.shapes.is_empty());
+//! # frame.textures_delta.clear();
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -13,7 +13,6 @@ fn yard(greeting: &str) -> Game {
         procedure Second begin Reply("{greeting}"); Option("Bye.", Node999); end
         procedure First begin Reply("Well?"); Option("Hello.", Second); end
         procedure talk_p_proc begin Converse(First); end
-        procedure use_p_proc begin end
         procedure map_enter_p_proc begin if (global_var(GVAR_MET)) then dialogue_system_enter; end"#
     );
     game(&[
@@ -26,7 +25,7 @@ fn yard(greeting: &str) -> Game {
         ("maps/lane.hex", ",,,\n,@,"),
         (
             "maps/yard.hex",
-            ",,,,,\n,,@,k\n,,,,,\n---\nk = { critter = 'keeper' }",
+            ",,,,,\n,,@,k\n,,,,,\n---\n[legend]\nk = { critter = 'keeper' }",
         ),
         ("world/map.txt", WORLD),
         ("world/encounters.txt", ENCOUNTERS),

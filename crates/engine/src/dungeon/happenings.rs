@@ -168,7 +168,7 @@ impl Playthrough {
             let name = &self.game.prototype(pid).name;
             match lost {
                 0 => {}
-                1 => self.tell(format!("You lose {}.", the(&name))),
+                1 => self.tell(format!("You lose {}.", the(name))),
                 _ => self.tell(format!("You lose {name} x{lost}.")),
             }
         }
