@@ -5,6 +5,8 @@ use wayworn_engine::object::ObjectId;
 use wayworn_engine::{Event, Playthrough};
 
 const LINES_KEPT: usize = 200;
+/// The lines within which floating text is not logged again.
+const CHATTER_MEMORY: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -40,7 +42,12 @@ impl Log {
             Float { .. } | StandIn { .. } | Travelled { .. } => Tone::Quiet,
             _ => Tone::Plain,
         };
-        if let Some(text) = event.sentence(play) {
+        // Through a long rest, bystanders say the same few things over and over.
+        let is_repeated = |text: &String| {
+            let mut recent = self.lines().rev().take(CHATTER_MEMORY);
+            matches!(event, Float { .. }) && recent.any(|(_, said)| said == text)
+        };
+        if let Some(text) = event.sentence(play).filter(|text| !is_repeated(text)) {
             self.add(tone, text);
         }
     }

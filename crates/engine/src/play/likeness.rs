@@ -2,7 +2,7 @@
 
 use super::Playthrough;
 use crate::character::Stat;
-use crate::object::ObjectId;
+use crate::object::{ObjectId, Role};
 
 /// What is known of how an object looks, for its portrait.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -28,7 +28,12 @@ impl Playthrough {
         let prototype = self.game.prototype(object.pid);
         let species = prototype.species();
         let is_player = id == ObjectId::PLAYER;
-        let art = self.art_name_of(id);
+        // When a grid map's own script speaks, it is for whatever stands in the party's cell.
+        let prop = || {
+            let prop = self.dungeon()?.prop(self.pose()?.at)?;
+            (object.role == Role::Caretaker).then(|| prop.name().to_owned())
+        };
+        let art = prop().unwrap_or_else(|| self.art_name_of(id));
         let script = || {
             let script = object.script.as_ref().filter(|_| !is_player)?;
             let name = self.game.script_name(script.id)?;
