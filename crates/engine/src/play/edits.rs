@@ -13,9 +13,11 @@ type Placed = (Option<Spot>, Blueprint);
 impl Playthrough {
     /// This playthrough in `edited`, as a save of it would load there. Beyond that, what was
     /// added to a visited map, moved on it or taken off it follows suit, and scripts that had
-    /// failed are tried again.
+    /// failed are tried again. A conversation starts over.
     pub fn carried_into(&self, edited: &Game) -> Result<Self, String> {
-        let save = self.save().map_err(|refusal| refusal.0)?;
+        let mut silent = self.clone();
+        let speaker = silent.conversation.take().map(|talk| talk.speaker);
+        let save = silent.save().map_err(|refusal| refusal.0)?;
         let mut play = Self::load(edited, &save).map_err(|problem| problem.to_string())?;
         // Loading has dealt with a map whose revision was raised.
         let plans = |name| {
@@ -51,6 +53,9 @@ impl Playthrough {
             play.fire(id, Handler::MapEnter, Occasion::with(1));
         }
         play.settle();
+        if let Some(speaker) = speaker {
+            play.talk_at_once(speaker);
+        }
         Ok(play)
     }
 
