@@ -54,7 +54,7 @@ impl Log {
 
     pub fn notice_for_author(&mut self, event: &Event) {
         match event {
-            Event::Debug { text } => self.add(Tone::Quiet, format!("Debug: {text}")),
+            Event::Debug { text } => self.add(Tone::Quiet, format!("Debug: {}", text.trim_end())),
             Event::Warning { script, text } => self.add(Tone::Bad, format!("{script}: {text}")),
             _ => {}
         }

@@ -8,7 +8,7 @@ use crate::widgets::{Button, Piece, Sheet, framed};
 use egui::{Align2, Id, Key, Order, RichText, Ui};
 use std::collections::{BTreeMap, VecDeque};
 use wayworn_engine::play::Cue;
-use wayworn_engine::{Event, Playthrough};
+use wayworn_engine::{Event, Mode, Playthrough};
 
 const TOAST_SECONDS: f64 = 2.5;
 const LETTERS_READ_IN_A_SECOND: f64 = 30.0;
@@ -24,7 +24,7 @@ pub struct Announcements {
     /// The quests that the player has been told of, with whether each was done.
     quests: Option<BTreeMap<String, bool>>,
     revision: u64,
-    /// Good news that waits for a conversation to end, since it would hide the speaker.
+    /// Good news that is held back while it would hide a speaker or an ending.
     news: Vec<String>,
 }
 
@@ -93,7 +93,10 @@ impl Announcements {
 impl Screen for Announcements {
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         self.announce_quests(cx);
-        if cx.session.shown().conversation().is_none() {
+        if !matches!(
+            cx.session.shown().mode(),
+            Mode::Talking | Mode::Bartering | Mode::Over
+        ) {
             self.news
                 .drain(..)
                 .for_each(|news| cx.toast(Tone::Good, news));

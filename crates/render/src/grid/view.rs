@@ -19,6 +19,8 @@ const PROP_STANCE: f32 = 0.34;
 const LADDER_ASIDE: f32 = 0.27;
 /// A view has about this many rows of its own pixels, each of which covers whole pixels of a canvas.
 const ROWS: i32 = 360;
+/// Light changes slowly along a floor, and costs more than its texture does.
+const ROWS_LIT_ALIKE: usize = 4;
 
 /// Where a view is seen from. Move it by fractions to animate a step or a turn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -103,11 +105,20 @@ impl Viewer {
                 pixels.copy_within(start - stride..start - stride + width, start);
                 continue;
             }
-            for (block, column) in pixels[start..start + width]
-                .chunks_mut(zoom)
-                .zip(self.columns.chunks_exact(height))
-            {
-                block.fill(column[y / zoom]);
+            let (row, own_row) = (&mut pixels[start..start + width], y / zoom);
+            let colors = self
+                .columns
+                .chunks_exact(height)
+                .map(|column| column[own_row]);
+            match zoom {
+                1 => row
+                    .iter_mut()
+                    .zip(colors)
+                    .for_each(|(pixel, color)| *pixel = color),
+                _ => row
+                    .chunks_mut(zoom)
+                    .zip(colors)
+                    .for_each(|(block, color)| block.fill(color)),
             }
         }
     }
@@ -418,7 +429,9 @@ impl Ray<'_> {
     ) {
         let clearance = tile.walled.map(|walled| if walled { 0.0 } else { 1.0 });
         let spread = 1.0 / self.lens.focal;
-        for (pixel, &depth) in pixels[rows.clone()].iter_mut().zip(&self.lens.depths[rows]) {
+        let depths = self.lens.depths[rows.clone()].chunks(ROWS_LIT_ALIKE);
+        for (pixels, depths) in pixels[rows].chunks_mut(ROWS_LIT_ALIKE).zip(depths) {
+            let depth = depths[depths.len() / 2];
             let [x, y] = self.point(span.cell, depth);
             let to_wall = lesser(
                 lesser(y + clearance[0], 1.0 - x + clearance[1]),
@@ -429,9 +442,12 @@ impl Ray<'_> {
             } else {
                 nook(to_wall)
             };
-            let texel = texture.level(depth * (0.6 + 0.6 * depth) * spread).at(x, y);
-            *pixel =
-                Dimming::new(&tile.backdrop, self.light(&tile.backdrop, depth), shade).of(texel);
+            let level = texture.level(depth * (0.6 + 0.6 * depth) * spread);
+            let dimming = Dimming::new(&tile.backdrop, self.light(&tile.backdrop, depth), shade);
+            for (pixel, &depth) in pixels.iter_mut().zip(depths) {
+                let [x, y] = self.point(span.cell, depth);
+                *pixel = dimming.of(level.at(x, y));
+            }
         }
     }
 

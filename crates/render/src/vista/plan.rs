@@ -53,6 +53,8 @@ pub struct Plan {
     pub has_woods: bool,
     pub is_ruined: bool,
     pub is_harbour: bool,
+    /// Whether a ship is whole even on dry land.
+    pub is_sailing: bool,
     /// The row down to which there is water, from the horizon.
     pub shore: Option<f32>,
     /// The farthest first.
@@ -149,6 +151,7 @@ impl Plan {
             has_woods,
             is_ruined,
             is_harbour,
+            is_sailing: has("sail sailing"),
             shore: has_water.then_some(if needs_land {
                 HORIZON + 62.0
             } else {

@@ -9,7 +9,7 @@ const MASTS: [[i32; 2]; 3] = [[-42, 100], [-2, 134], [38, 116]];
 
 /// Under sail at sea, furled in harbour, and otherwise a wreck.
 pub fn ship(sketch: &mut Sketch) {
-    if sketch.is_afloat && !sketch.plan.is_ruined {
+    if (sketch.is_afloat || sketch.plan.is_sailing) && !sketch.plan.is_ruined {
         rigging(sketch);
         hull(sketch, LAMP);
         sketch
