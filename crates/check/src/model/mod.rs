@@ -19,7 +19,7 @@ use crate::{Progress, Site};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use wayworn_engine::Game;
 use wayworn_engine::game::ScriptId;
 use wayworn_engine::world::FindingKind;
@@ -47,6 +47,8 @@ pub struct Model {
     by_id: BTreeMap<ScriptId, usize>,
     /// For each variable: which script's access it is, and which of them.
     accesses: BTreeMap<Variable, Vec<(usize, usize)>>,
+    /// By the index of each global that the project declares.
+    stored_globals: Vec<OnceLock<variables::Stored>>,
 }
 
 impl Model {
@@ -110,6 +112,7 @@ impl Model {
                 .collect(),
             scripts,
             accesses,
+            stored_globals: vec![OnceLock::new(); game.globals().len()],
         }
     }
 

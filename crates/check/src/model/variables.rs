@@ -114,6 +114,15 @@ impl Model {
 
     /// What a global variable can hold.
     pub fn stored_global(&self, index: i32) -> Stored {
+        // Every read asks, and the answer goes through every write: kept, or it is quadratic.
+        let known = self.stored_globals.get(index as usize);
+        known.map_or_else(
+            || self.gather_global(index),
+            |it| it.get_or_init(|| self.gather_global(index)).clone(),
+        )
+    }
+
+    fn gather_global(&self, index: i32) -> Stored {
         let variable = Variable::Global(index);
         let first = self.game.globals().get(index as usize).map_or(0, |it| it.1);
         let by_engine = self.game.is_mod() && SET_BY_FALLOUT.iter().any(|set| set.contains(&index));
