@@ -103,11 +103,10 @@ fn report(
             serde_json::json!({ "maps": maps.collect::<Vec<_>>(), "not_carried_over": lost.collect::<Vec<_>>(), "stand_ins": stand_ins.added })
         );
     }
-    let count = import.maps.len();
     writeln!(
         out,
-        "Wrote {count} map{} to {}",
-        if count == 1 { "" } else { "s" },
+        "Wrote {} to {}",
+        wayworn_ssl::count(import.maps.len(), "map"),
         args.out.join("maps").display()
     )?;
     for (file, names) in &stand_ins.added {

@@ -81,11 +81,7 @@ pub fn write(settings: &Settings, world: &World, out: &mut impl Write) -> io::Re
             .iter()
             .filter(|site| site.kind() == kind)
             .count();
-        format!(
-            "{count} {}{}",
-            kind.name(),
-            if count == 1 { "" } else { "s" }
-        )
+        wayworn_ssl::count(count, kind.name())
     });
     let shape = if settings.sketch.is_some() {
         "sketched"

@@ -145,8 +145,8 @@ fn show_toasts(ui: &Ui, cx: &mut Context) {
         return;
     };
     ui.ctx().request_repaint_after_secs(soonest as f32);
-    // Below the plate that names a place.
-    let mut top = 84.0;
+    // Above a speaker's words, or else below the plate that names a place.
+    let mut top = cx.play().conversation().map_or(84.0, |_| 2.0);
     for (tone, text, _) in cx.toasts.iter().rev().take(TOASTS_SHOWN).rev() {
         let area = egui::Area::new(Id::unique(("toast", text))).order(Order::Tooltip);
         let area = area

@@ -48,25 +48,14 @@ fn talking(game: &Game) -> Player {
     player
 }
 
-fn reply(player: &Player) -> &str {
-    &player
-        .play()
-        .conversation()
-        .unwrap()
-        .reply
-        .as_ref()
-        .unwrap()
-        .text
-}
-
 #[test]
 fn a_variable_is_set_and_a_choice_undone() {
     let mut player = talking(&yard("Good day."));
     assert_eq!(player.play().global(0), 1);
     player.press(Key::Num1);
-    assert_eq!(reply(&player), "Good day.");
+    assert_eq!(player.reply(), "Good day.");
     player.click("Undo a choice");
-    assert_eq!(reply(&player), "Well?");
+    assert_eq!(player.reply(), "Well?");
 }
 
 #[test]
@@ -104,10 +93,10 @@ fn an_edit_shows_in_the_middle_of_a_conversation_and_an_error_loses_nothing() {
         .host
         .edit(Err("keeper.ssl:3: a quote is missing".into()));
     player.sees("keeper.ssl:3");
-    assert_eq!(reply(&player), "Good day.");
+    assert_eq!(player.reply(), "Good day.");
 
     player.host.edit(Ok(yard("Good evening.")));
     player.sees("Reloaded.");
-    assert_eq!(reply(&player), "Good evening.");
+    assert_eq!(player.reply(), "Good evening.");
     assert!(!player.can_see("keeper.ssl:3"));
 }

@@ -71,6 +71,12 @@ impl Player {
         self.app().playthrough()
     }
 
+    /// What the speaker has just said.
+    pub fn reply(&self) -> &str {
+        let talk = self.play().conversation().unwrap();
+        &talk.reply.as_ref().unwrap().text
+    }
+
     fn app(&self) -> &App {
         self.window.state().as_ref().unwrap()
     }

@@ -46,17 +46,6 @@ fn talking(nodes: &str, head: i32, files: &[(&str, Vec<u8>)], perks: &str) -> Pl
     Player::resuming(play)
 }
 
-fn reply(player: &Player) -> &str {
-    &player
-        .play()
-        .conversation()
-        .unwrap()
-        .reply
-        .as_ref()
-        .unwrap()
-        .text
-}
-
 #[test]
 fn answers_are_given_by_mouse_by_digit_and_by_arrows_and_move_the_face() {
     let mut player = talking(TOLL, -1, &[], "");
@@ -66,7 +55,7 @@ fn answers_are_given_by_mouse_by_digit_and_by_arrows_and_move_the_face() {
         .sees("Portrait, calm")
         .comes_to_rest();
     player.click("Fair enough.").sees("Portrait, pleased");
-    assert_eq!(reply(&player), "Kind of you.");
+    assert_eq!(player.reply(), "Kind of you.");
     player
         .press(Key::Enter)
         .press(Key::Num2)
@@ -115,7 +104,7 @@ fn the_review_holds_what_was_said_and_barter_opens() {
         .sees("Fair enough.")
         .press(Key::Num1)
         .press(Key::Escape);
-    assert!(reply(&player) == "Kind of you." && !player.can_see("two coins"));
+    assert!(player.reply() == "Kind of you." && !player.can_see("two coins"));
     assert_eq!(player.press(Key::B).play().mode(), Mode::Bartering);
 }
 

@@ -7,6 +7,7 @@ use wayworn_formats::hex::Hex;
 use wayworn_formats::hex_text::{self, hex_at};
 use wayworn_formats::map::{self, Square};
 use wayworn_render::hex::Kind;
+use wayworn_ssl::count;
 
 pub fn write(out: &mut impl Write, survey: &Survey, level: &Level) -> Result<()> {
     summarise(out, survey)?;
@@ -22,7 +23,7 @@ fn summarise(out: &mut impl Write, survey: &Survey) -> Result<()> {
     writeln!(
         out,
         "{name}: {}, inventories included",
-        counted(survey.object_count, "object")
+        count(survey.object_count, "object")
     )?;
     if let Some(script) = &survey.script {
         writeln!(out, "{}", script_text(script))?;
@@ -43,7 +44,7 @@ fn summarise(out: &mut impl Write, survey: &Survey) -> Result<()> {
             writeln!(
                 out,
                 "version {version}, {}",
-                counted(variables.len(), "map variable")
+                count(variables.len(), "map variable")
             )?;
         }
         Header::Hex { entries } => {
@@ -61,11 +62,11 @@ fn summarise(out: &mut impl Write, survey: &Survey) -> Result<()> {
             .filter(|it| it.elevation == level.elevation);
         let mut facts = Vec::from_iter(level.name.clone());
         facts.extend([
-            counted(survey::count(objects.clone()), "object"),
-            counted(of_kind(Sort::Critter), "critter"),
-            counted(of_kind(Sort::Door), "door"),
-            counted(of_kind(Sort::Container), "container"),
-            counted(triggers.count(), "trigger"),
+            count(survey::count(objects.clone()), "object"),
+            count(of_kind(Sort::Critter), "critter"),
+            count(of_kind(Sort::Door), "door"),
+            count(of_kind(Sort::Container), "container"),
+            count(triggers.count(), "trigger"),
         ]);
         facts.extend(level.light.map(|light| format!("light {light}%")));
         writeln!(
@@ -244,10 +245,7 @@ fn describe(object: &Object) -> String {
     facts.extend(object.script.as_ref().map(script_text));
     facts.extend(object.leads.as_ref().map(leads_text));
     if !object.inventory.is_empty() {
-        facts.push(format!(
-            "holds {}",
-            counted(object.inventory.len(), "stack")
-        ));
+        facts.push(format!("holds {}", count(object.inventory.len(), "stack")));
     }
     facts.join(", ")
 }
@@ -273,8 +271,4 @@ fn leads_text(leads: &Leads) -> String {
             parts.join(" ")
         }
     )
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
