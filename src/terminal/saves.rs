@@ -1,7 +1,8 @@
 //! Where saves are kept.
 
+use crate::disk::{read_file, write_file};
 use anyhow::{Context, Result};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use wayworn_engine::{Game, Playthrough, SaveName};
 
 /// A folder of saves, each in a file `NAME.save`.
@@ -22,40 +23,35 @@ impl Saves {
         }))
     }
 
-    /// Replaces an earlier save only if that one can be loaded. Anything else may be precious.
     pub fn write(&self, play: &Playthrough, name: &str) -> Result<PathBuf> {
-        let (path, bytes) = (self.path(name)?, play.save()?);
-        if path.exists() {
-            load(play.game(), &path).context(
-                "choose another name, since this one is taken by a file that is left as it is",
-            )?;
-        }
+        let name = save_name(name)?;
+        let path = self.0.join(name.file());
+        let old = path.exists().then(|| read_file(&path)).transpose()?;
+        let bytes = play.save_as(&name, old.as_deref())?;
         std::fs::create_dir_all(&self.0)
             .with_context(|| format!("cannot make {}", self.0.display()))?;
-        crate::disk::write_file(&path, |file| file.write_all(&bytes))?;
+        write_file(&path, |file| file.write_all(&bytes))?;
         Ok(path)
     }
 
     /// A save by its name, or by the path of its file.
     pub fn read(&self, game: &Game, name: &str) -> Result<Playthrough> {
-        match self.path(name) {
-            Ok(path) => load(game, &path),
-            Err(_) => load(game, Path::new(name)),
-        }
+        let path = save_name(name).map_or_else(|_| name.into(), |name| self.0.join(name.file()));
+        Playthrough::load(game, &read_file(&path)?)
+            .with_context(|| format!("cannot load {}", path.display()))
     }
 
     #[cfg(feature = "window")]
-    pub fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &std::path::Path {
         &self.0
-    }
-
-    fn path(&self, name: &str) -> Result<PathBuf> {
-        let name = SaveName::new(if name.is_empty() { "quick" } else { name });
-        Ok(self.0.join(name.map_err(anyhow::Error::msg)?.file()))
     }
 }
 
-fn load(game: &Game, path: &Path) -> Result<Playthrough> {
-    let bytes = crate::disk::read_file(path)?;
-    Playthrough::load(game, &bytes).with_context(|| format!("cannot load {}", path.display()))
+fn save_name(typed: &str) -> Result<SaveName> {
+    let name = if typed.is_empty() {
+        SaveName::QUICK
+    } else {
+        typed
+    };
+    SaveName::new(name).map_err(anyhow::Error::msg)
 }

@@ -299,6 +299,21 @@ fn open_and_close_do_only_what_they_say() {
 }
 
 #[test]
+fn a_finished_game_is_not_saved() {
+    let sandbox = Sandbox::with(&[
+        ("g/wayworn.toml", "[start]\nmap = 'yard'"),
+        ("g/maps/yard.hex", "@,\n---\nscript = 'yard'"),
+        (
+            "g/scripts/yard.ssl",
+            "procedure map_enter_p_proc begin endgame_slideshow; end",
+        ),
+    ]);
+    let ran = sandbox.run_typing("play g --saves s", "save\n");
+    assert!(ran.stdout.contains("there is nothing to save"), "{ran:?}");
+    assert!(!sandbox.path("s").exists());
+}
+
+#[test]
 fn a_recorded_play_passes_as_a_scenario_until_the_game_differs() {
     let sandbox = Sandbox::copying("game");
     let orders = "talk warden\n2\nundo\n1\n2\n1\n2\nleave\ngo cistern\nengage\nauto 20\n";

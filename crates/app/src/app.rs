@@ -71,6 +71,7 @@ impl App {
             icons: Default::default(),
             likenesses: Default::default(),
             host: launch.host,
+            save_writer: Default::default(),
             setup: launch.setup,
             stage: Stage::Title,
             panel: None,

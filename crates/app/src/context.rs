@@ -18,6 +18,7 @@ pub struct Context {
     pub icons: crate::goods::ItemIcons,
     pub likenesses: crate::widgets::Likenesses,
     pub host: Box<dyn Host>,
+    pub save_writer: saves::Writer,
     /// The seed and starting state of a new game.
     pub setup: Setup,
     pub stage: Stage,
@@ -129,8 +130,8 @@ impl Context {
     }
 
     pub fn save(&mut self, name: &str) -> bool {
-        let saved = SaveName::new(name)
-            .and_then(|name| saves::write(&mut *self.host, self.session.play(), &name));
+        let (host, play) = (&mut *self.host, self.session.play());
+        let saved = SaveName::new(name).and_then(|name| self.save_writer.write(host, play, &name));
         self.unless_refused(saved).is_some()
     }
 

@@ -1,9 +1,10 @@
 //! The saves that a host keeps.
 
 use crate::{Host, Seconds};
-use wayworn_engine::{Game, Mode, Playthrough, SaveName};
+use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hasher};
+use wayworn_engine::{Game, Playthrough, SaveName};
 
-pub const QUICK: &str = "quick";
 pub const AUTOMATIC: &str = "autosave";
 
 /// Newest first.
@@ -23,15 +24,31 @@ pub fn read(host: &dyn Host, game: &Game, name: &SaveName) -> Result<Playthrough
         .map_err(|problem| format!("\u{201c}{name}\u{201d} cannot be loaded: {problem}."))
 }
 
-/// Replaces an earlier save only if that one can be loaded. Anything else may be precious.
-pub fn write(host: &mut dyn Host, play: &Playthrough, name: &SaveName) -> Result<(), String> {
-    if play.mode() == Mode::Over {
-        return Err("The game is over, so there is nothing to save.".into());
+/// Knows the saves that it wrote, which it need not load before it replaces them.
+#[derive(Default)]
+pub struct Writer {
+    digests: BTreeSet<u64>,
+}
+
+impl Writer {
+    pub fn write(
+        &mut self,
+        host: &mut dyn Host,
+        play: &Playthrough,
+        name: &SaveName,
+    ) -> Result<(), String> {
+        let old = host.read(&name.file())?;
+        let old = old.filter(|old| !self.digests.contains(&digest(old)));
+        let bytes = play
+            .save_as(name, old.as_deref())
+            .map_err(|refusal| refusal.0)?;
+        self.digests.insert(digest(&bytes));
+        host.write(&name.file(), &bytes)
     }
-    let bytes = play.save().map_err(|refusal| refusal.0)?;
-    if host.read(&name.file())?.is_some() {
-        read(host, play.game(), name)
-            .map_err(|cause| format!("{cause} It is left as it is; save under another name."))?;
-    }
-    host.write(&name.file(), &bytes)
+}
+
+fn digest(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
 }

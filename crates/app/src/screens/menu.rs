@@ -6,6 +6,7 @@ use crate::log::Tone;
 use crate::saves;
 use crate::widgets::{Button, Sheet};
 use egui::{Key, Modifiers, Ui, ViewportCommand};
+use wayworn_engine::SaveName;
 
 const WIDTH: f32 = 280.0;
 
@@ -71,11 +72,11 @@ fn button(label: &str, key: Key) -> Button {
 
 pub fn obey_function_keys(ui: &Ui, cx: &mut Context) {
     let pressed = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-    if pressed(Key::F6) && cx.stage == Stage::Playing && cx.save(saves::QUICK) {
+    if pressed(Key::F6) && cx.stage == Stage::Playing && cx.save(SaveName::QUICK) {
         cx.toast(Tone::Good, "Saved.");
     }
     if pressed(Key::F7) {
-        cx.load(saves::QUICK);
+        cx.load(SaveName::QUICK);
     }
     if cx.host.can_quit() && pressed(Key::F11) {
         let command = ViewportCommand::Fullscreen(!is_full_screen(ui));

@@ -58,6 +58,7 @@ fn a_named_save_is_loaded_and_deleted() {
 #[test]
 fn a_damaged_save_is_reported_and_never_replaced() {
     let mut player = Player::playing(&yard(), &[]);
+    player.press(Key::F6).sees("Saved.");
     player.host.write("quick.save", b"{").unwrap();
     player.press(Key::F7).sees("cannot be loaded");
     player.press(Key::F6).sees("It is left as it is");
