@@ -2,7 +2,6 @@
 
 use super::names::{self, Among};
 use super::sheets;
-use wayworn_engine::game::MONEY;
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::play::Lot;
 use wayworn_engine::words;
@@ -37,15 +36,21 @@ pub fn command(play: &Playthrough, verb: &str, rest: &str) -> Result<Command, Re
     let (give, take) = match (verb, rest.split_once(" for ")) {
         ("done" | "leave", _) => return Ok(Command::Done),
         ("buy" | "take", _) => {
-            let take = lots(play, merchant, rest)?;
-            (
-                money(play, ObjectId::PLAYER, play.asking_price(&take))?,
-                take,
-            )
+            let (give, take) = play.evened(&[], &lots(play, merchant, rest)?);
+            let (price, paid) = (play.asking_price(&take), play.offer_value(&give));
+            if paid < price {
+                return Err(Refusal(format!("That costs {price}, and you have {paid}.")));
+            }
+            (give, take)
         }
         ("sell", _) => {
-            let give = lots(play, ObjectId::PLAYER, rest)?;
-            let take = money(play, merchant, play.offer_value(&give))?;
+            let (give, take) = play.evened(&lots(play, ObjectId::PLAYER, rest)?, &[]);
+            let (worth, paid) = (play.offer_value(&give), play.offer_value(&take));
+            if paid < worth && !play.is_in_party(merchant) {
+                return Err(Refusal(format!(
+                    "That is worth {worth}, and they have only {paid}. Try a trade."
+                )));
+            }
             (give, take)
         }
         ("give", _) => (lots(play, ObjectId::PLAYER, rest)?, Vec::new()),
@@ -67,31 +72,4 @@ fn lots(play: &Playthrough, owner: ObjectId, list: &str) -> Result<Vec<Lot>, Ref
         })
     };
     list.split(',').map(lot).collect()
-}
-
-/// Just so much of `owner`'s money.
-fn money(play: &Playthrough, owner: ObjectId, price: u32) -> Result<Vec<Lot>, Refusal> {
-    let mut owed = price;
-    let purses = play.wares(owner).filter(|lot| {
-        play.objects()
-            .get(lot.item)
-            .is_some_and(|item| item.pid == MONEY)
-    });
-    let paid = purses.filter_map(|purse| {
-        let count = purse.count.min(owed);
-        owed -= count;
-        (count > 0).then_some(Lot { count, ..purse })
-    });
-    let paid = paid.collect();
-    match owed {
-        0 => Ok(paid),
-        _ if owner == ObjectId::PLAYER => Err(Refusal(format!(
-            "That costs {price}, and you have {}.",
-            price - owed
-        ))),
-        _ => Err(Refusal(format!(
-            "That is worth {price}, and they have only {}. Try a trade.",
-            price - owed
-        ))),
-    }
 }

@@ -149,9 +149,6 @@ fn health(play: &Playthrough, id: ObjectId) -> String {
 /// What the player has left to fight with.
 pub fn status(play: &Playthrough) -> String {
     let arms = play.arms(PLAYER);
-    let name = arms
-        .item
-        .map_or_else(|| "bare hands".into(), |item| play.name_of(item));
     let rounds = arms
         .item
         .zip(arms.rounds)
@@ -165,7 +162,7 @@ pub fn status(play: &Playthrough) -> String {
         "Your turn: {}, {}. {}: {} points an attack{rounds}.",
         words::count(play.action_points(PLAYER), "action point", "action points"),
         health(play, PLAYER),
-        words::capitalised(&name),
+        play.weapon_title(PLAYER),
         arms.weapon.action_points,
     )
 }

@@ -5,7 +5,6 @@ use super::{sheets, world};
 use std::collections::BTreeMap;
 use wayworn_engine::game::Floor;
 use wayworn_engine::object::{Destination, Object, ObjectId, Role, Spot};
-use wayworn_engine::words;
 use wayworn_engine::{Command, Playthrough, Refusal};
 use wayworn_formats::hex::Hex;
 use wayworn_formats::proto::ObjectKind;
@@ -35,13 +34,9 @@ pub fn view(play: &Playthrough) -> String {
     let (Some(site), Some(here)) = (play.site(), play.spot_of(ObjectId::PLAYER)) else {
         return String::new();
     };
-    let title = site.plan().levels[here.elevation.index()]
-        .name
-        .as_ref()
-        .unwrap_or(&site.plan().title);
     let heading = format!(
         "{} at {},{} | {}",
-        words::capitalised(title),
+        play.place_title().unwrap_or_default(),
         here.hex.column(),
         here.hex.row(),
         sheets::status(play)

@@ -151,7 +151,7 @@ pub fn character(play: &Playthrough) -> String {
 pub fn perks_on_offer(play: &Playthrough) -> String {
     let offered = Perk::VARIANTS
         .iter()
-        .filter(|perk| play.perk(**perk) < perk.ranks_on_offer());
+        .filter(|perk| play.is_on_offer(**perk));
     let names: Vec<String> = offered.map(words).collect();
     format!(
         "Perks to choose: {}. Type perk NAME.\n{}",

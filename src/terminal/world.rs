@@ -61,11 +61,8 @@ pub fn view(play: &Playthrough) -> String {
         here.y,
         sheets::status(play)
     );
-    if journey.is_driving() {
-        heading += &format!(
-            " | fuel {}%",
-            i64::from(journey.fuel(atlas)) * 100 / i64::from(atlas.rules.vehicle.tank.max(1))
-        );
+    if let Some(percent) = play.fuel_percent().filter(|_| journey.is_driving()) {
+        heading += &format!(" | fuel {percent}%");
     }
     [
         heading,

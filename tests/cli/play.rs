@@ -313,6 +313,47 @@ fn a_finished_game_is_not_saved() {
     assert!(!sandbox.path("s").exists());
 }
 
+/// A yard in which a pedlar stands beside the player, and opens a barter at a word.
+fn market() -> Sandbox {
+    Sandbox::with(&[
+        (
+            "g/wayworn.toml",
+            "[start]\nmap = 'yard'\n[player]\nitems = { money = 3, gem = 1 }",
+        ),
+        (
+            "g/items.toml",
+            "pebble = { cost = 0 }\ngem = { cost = 500 }",
+        ),
+        (
+            "g/critters.toml",
+            "pedlar = { script = 'pedlar', barters = true, items = { money = 7, pebble = 1, gem = 1 } }",
+        ),
+        (
+            "g/maps/yard.hex",
+            "@p\n---\n[legend]\np = { critter = 'pedlar' }",
+        ),
+        (
+            "g/scripts/pedlar.ssl",
+            r#"#include "wayworn.h"
+            procedure Greet begin Reply("Buy?"); Option("No.", Node999); end
+            procedure talk_p_proc begin Converse(Greet); end"#,
+        ),
+    ])
+}
+
+#[test]
+fn buying_and_selling_pay_what_the_merchant_would_take() {
+    let orders = "talk pedlar\nbarter\nbuy pebble\nbuy gem\nsell gem\n";
+    let ran = market().run_typing("play g", orders);
+    for answer in [
+        "buy pebble\nIt's a deal.",
+        ", and you have 2.",
+        "That is worth 500, and they have only 8.",
+    ] {
+        assert!(ran.stdout.contains(answer), "no {answer} in {ran:?}");
+    }
+}
+
 #[test]
 fn a_recorded_play_passes_as_a_scenario_until_the_game_differs() {
     let sandbox = Sandbox::copying("game");

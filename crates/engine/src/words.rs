@@ -65,6 +65,30 @@ impl Event {
     }
 }
 
+impl Playthrough {
+    /// The name of the level that the player is on, or else of its map.
+    pub fn place_title(&self) -> Option<String> {
+        let (plan, spot) = (self.site()?.plan(), self.spot_of(ObjectId::PLAYER)?);
+        let level = plan.levels[spot.elevation.index()].name.as_ref();
+        Some(capitalised(level.unwrap_or(&plan.title)))
+    }
+
+    /// What a critter fights with: `Crossbow`, or `Bare hands`.
+    pub fn weapon_title(&self, id: ObjectId) -> String {
+        let held = self.arms(id).item;
+        held.map_or("Bare hands".into(), |item| capitalised(&self.name_of(item)))
+    }
+
+    /// How full the tank is, unless the vehicle burns nothing. Only an empty one is at 0.
+    pub fn fuel_percent(&self) -> Option<u64> {
+        let atlas = self.game().atlas();
+        let vehicle = &atlas.rules.vehicle;
+        let fuel = u64::try_from(self.journey().fuel(atlas)).unwrap_or(0);
+        let tank = u64::try_from(vehicle.tank).unwrap_or(0).max(1);
+        (vehicle.burn > 0).then(|| (100 * fuel).div_ceil(tank))
+    }
+}
+
 /// `day 3, 08:24`.
 pub fn clock(now: Ticks) -> String {
     format!(

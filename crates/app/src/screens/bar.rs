@@ -81,11 +81,9 @@ fn show_party(ui: &mut Ui, play: &Playthrough) {
             }
         });
     }
-    let arms = play.arms(PLAYER);
-    let weapon = arms.item.map_or("Bare hands".into(), |it| {
-        words::capitalised(&play.name_of(it))
-    });
-    let rounds = arms
+    let weapon = play.weapon_title(PLAYER);
+    let rounds = play
+        .arms(PLAYER)
         .rounds
         .map_or(String::new(), |rounds| format!(", {rounds} loaded"));
     ui.add(Label::new(RichText::new(weapon + &rounds).size(14.0)).truncate());

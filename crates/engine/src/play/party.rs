@@ -179,14 +179,19 @@ impl Playthrough {
         Ok(())
     }
 
+    /// Whether the player could spend a perk point on one more rank of it.
+    pub fn is_on_offer(&self, perk: Perk) -> bool {
+        self.perk(perk) < perk.ranks_on_offer()
+    }
+
     pub(super) fn spend_perk_point(&mut self, perk: Perk) -> Result<(), Refusal> {
         if self.state.progress.perk_points < 1 {
             return refuse("You have no perk to choose. They come with levels.");
         }
-        let rank = self.perk(perk) + 1;
-        if rank > perk.ranks_on_offer() {
+        if !self.is_on_offer(perk) {
             return refuse("That perk is not on offer.");
         }
+        let rank = self.perk(perk) + 1;
         self.state.progress.perk_points -= 1;
         if let Some(player) = self.critter_mut(ObjectId::PLAYER) {
             player.sheet.set_perk(perk, rank);

@@ -164,9 +164,8 @@ impl Character {
             cx.play().progress().perk_points > 0,
         );
         section(ui, "Perks", left, "to choose");
-        let is_on_offer = |play: &Playthrough, perk: Perk| play.perk(perk) < perk.ranks_on_offer();
         let mut perks = Perk::VARIANTS.to_vec();
-        perks.retain(|perk| play.perk(*perk) > 0 || is_choosing && is_on_offer(play, *perk));
+        perks.retain(|perk| play.perk(*perk) > 0 || is_choosing && play.is_on_offer(*perk));
         perks.sort_by_cached_key(|perk| (cx.play().perk(*perk) == 0, perk.title()));
         if perks.is_empty() {
             ui.label(
@@ -195,7 +194,7 @@ impl Character {
                     } else {
                         theme::TEXT
                     });
-                    if !(is_choosing && is_on_offer(cx.play(), perk)) {
+                    if !(is_choosing && cx.play().is_on_offer(perk)) {
                         entry.show(ui, &mut self.hint);
                     } else if entry.ticked(ui, &mut self.hint, is_planned, left > 0) {
                         match is_planned {

@@ -60,10 +60,7 @@ pub fn show(ui: &mut Ui, cx: &mut Context, play: &Playthrough, hint: &mut Hint) 
             ui.spacing_mut().item_spacing.y = 3.0;
             ui.add(Label::new(goods::name(play, id)).truncate());
             health(ui, play, id, vec2(ui.available_width(), 18.0), "");
-            let weapon = play
-                .arms(id)
-                .item
-                .map_or("Bare hands".into(), |it| goods::name(play, it));
+            let weapon = play.weapon_title(id);
             ui.add(Label::new(RichText::new(weapon).size(12.5).weak()).truncate());
             show_injuries(ui, play, id);
         }

@@ -120,14 +120,14 @@ pub fn vehicle(ui: &mut Ui, play: &Playthrough) {
         None => format!("{name}, left in the open"),
     };
     ui.add(Label::new(RichText::new(whereabouts).size(14.0)).wrap());
-    if vehicle.burn > 0 {
-        let share = journey.fuel(atlas) as f32 / vehicle.tank.max(1) as f32;
+    if let Some(percent) = play.fuel_percent() {
+        let share = percent as f32 / 100.0;
         let ramp = if share > 0.2 {
             &palette::GOLD
         } else {
             &palette::BLOOD
         };
-        let text = format!("Fuel {}%", (share * 100.0).ceil());
+        let text = format!("Fuel {percent}%");
         meter(ui, vec2(ui.available_width(), 20.0), share, ramp, &text);
     }
 }

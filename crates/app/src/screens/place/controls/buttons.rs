@@ -10,7 +10,6 @@ use crate::widgets::{Button, Piece, framed};
 use egui::{Align, Key, Layout, Margin, RichText, Sense, Ui, UiBuilder};
 use strum::VariantArray;
 use wayworn_engine::combat::Aim;
-use wayworn_engine::words::capitalised;
 use wayworn_engine::{Command, Playthrough};
 
 const HEIGHT: f32 = 30.0;
@@ -151,9 +150,7 @@ fn first_pressed<const N: usize>(buttons: [(bool, Command); N]) -> Option<Comman
 }
 
 fn show_title(ui: &mut Ui, play: &Playthrough) {
-    if let Some((site, spot)) = play.site().zip(play.spot_of(PLAYER)) {
-        let level = site.plan().levels[spot.elevation.index()].name.as_ref();
-        let title = capitalised(level.unwrap_or(&site.plan().title));
+    if let Some(title) = play.place_title() {
         ui.label(
             RichText::new(title)
                 .font(theme::serif(16.0))
