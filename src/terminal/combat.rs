@@ -77,21 +77,9 @@ pub fn view(play: &Playthrough) -> String {
         return String::new();
     };
     let mut lines = vec![format!("Round {}", fight.round()), place::picture(play)];
-    let mut namesakes: Vec<String> = Vec::new();
-    let living = |id: &ObjectId| play.critter(*id).is_some_and(|it| !it.is_dead());
-    for id in names::surroundings(play).into_iter().filter(living) {
-        let name = play.name_of(id);
-        namesakes.push(name.to_lowercase());
-        let rank = namesakes
-            .iter()
-            .filter(|it| **it == name.to_lowercase())
-            .count();
-        if fight.fighters().any(|fighter| fighter == id) {
-            let title = if rank > 1 {
-                format!("{name} {rank}")
-            } else {
-                name
-            };
+    for (id, title) in names::numbered_surroundings(play) {
+        let is_alive = play.critter(id).is_some_and(|it| !it.is_dead());
+        if is_alive && fight.fighters().any(|fighter| fighter == id) {
             lines.push(format!("  {title}, {}", describe(play, id)));
         }
     }
@@ -101,17 +89,7 @@ pub fn view(play: &Playthrough) -> String {
 
 fn describe(play: &Playthrough, id: ObjectId) -> String {
     let spots = play.spot_of(PLAYER).zip(play.spot_of(id));
-    let mut facts: Vec<String> = Vec::from_iter(spots.map(|(here, there)| {
-        let (east, south) = (
-            there.hex.column() - here.hex.column(),
-            there.hex.row() - here.hex.row(),
-        );
-        format!(
-            "{} {}",
-            here.hex.distance(there.hex),
-            names::bearing(east, south)
-        )
-    }));
+    let mut facts = Vec::from_iter(spots.map(|(here, there)| names::way(here.hex, there.hex)));
     facts.push(health(play, id));
     facts.extend(
         play.objects()

@@ -29,19 +29,16 @@ rest 8                          In some places, things come while you sleep.";
 pub fn order(play: &Playthrough, verb: &str, rest: &str) -> Option<Result<Order, Refusal>> {
     let is_exploring = matches!(play.mode(), Mode::Dungeon | Mode::Asking | Mode::Searching);
     let ahead = play.pose().filter(|_| is_exploring)?.facing;
+    let (verb, rest) = match (verb, rest.split_once(' ')) {
+        ("go" | "walk" | "turn", Some(way_and_count)) => way_and_count,
+        ("go" | "walk", None) => (rest, "1"),
+        ("turn", None) => (rest, "0"),
+        _ => (verb, rest),
+    };
     let cells = |usual| optional_number(rest).map(|count| count.unwrap_or(usual));
     let turn = |toward, usual| cells(usual).map(|cells| Command::Turn { toward, cells });
     let step = |toward| cells(1).map(|cells| Command::Step { toward, cells });
     let command = match (verb, rest) {
-        ("go" | "walk" | "turn", _) if !rest.is_empty() => {
-            let (way, count) = rest.split_once(' ').unwrap_or((rest, ""));
-            let count = match count {
-                "" if verb == "turn" => "0",
-                "" => "1",
-                _ => count,
-            };
-            return order(play, way, count);
-        }
         ("map" | "m", "") => return Some(Ok(Order::Show(automap(play)))),
         ("take" | "get", "all") if play.searched().is_none() => return Some(take_all(play)),
         ("forward" | "f" | "ahead", _) => step(ahead),

@@ -1,7 +1,9 @@
 //! How the player names things: objects, counts and directions.
 
+use std::collections::BTreeMap;
 use wayworn_engine::object::{Object, ObjectId, Role};
 use wayworn_engine::{Playthrough, Refusal};
+use wayworn_formats::hex::Hex;
 use wayworn_formats::proto::ObjectKind;
 
 #[derive(Clone, Copy)]
@@ -14,51 +16,67 @@ pub enum Among {
 /// The nearest object that answers to `name`; `rat 2` is the second nearest. Whole names
 /// come before parts of names, and a script's name or `#ID` serves too.
 pub fn find(play: &Playthrough, name: &str, among: Among) -> Result<ObjectId, Refusal> {
+    Ok(find_all(play, name, among)?[0])
+}
+
+/// All that `name` could mean, the likeliest first. There is at least one.
+pub fn find_all(play: &Playthrough, name: &str, among: Among) -> Result<Vec<ObjectId>, Refusal> {
     let name = name.strip_prefix("the ").unwrap_or(name);
     if let Some(id) = name.strip_prefix('#').and_then(|id| id.parse().ok()) {
-        return Ok(ObjectId(id));
+        return Ok(vec![ObjectId(id)]);
     }
     match name {
         "" => return Err(Refusal("Say what, by its name.".into())),
-        "me" | "self" | "myself" => return Ok(ObjectId::PLAYER),
+        "me" | "self" | "myself" => return Ok(vec![ObjectId::PLAYER]),
         _ => {}
     }
     let candidates = match among {
-        Among::Surroundings => surroundings(play)
-            .into_iter()
-            .chain(inside(play, ObjectId::PLAYER))
-            .collect(),
+        Among::Surroundings => [surroundings(play), inside(play, ObjectId::PLAYER)].concat(),
         Among::Inside(holder) => inside(play, holder),
     };
-    let numbered = name
-        .rsplit_once(' ')
-        .and_then(|(stem, number)| Some((stem, number.parse::<usize>().ok()?.checked_sub(1)?)));
-    let answers_to = |id, wanted: &str, is_whole: bool| {
-        let starts_a_word = |name: &str| format!(" {name}").contains(&format!(" {wanted}"));
-        names_of(play, id).any(|name| name == wanted || !is_whole && starts_a_word(&name))
+    let called = |wanted: &str, is_whole: bool| -> Vec<ObjectId> {
+        let word = format!(" {wanted}");
+        let fits = |name: String| name == wanted || !is_whole && format!(" {name}").contains(&word);
+        let answers = |id: &ObjectId| names_of(play, *id).any(fits);
+        candidates.iter().copied().filter(answers).collect()
     };
-    let found = [true, false].into_iter().find_map(|is_whole| {
-        [(name, 0)]
-            .into_iter()
-            .chain(numbered)
-            .find_map(|(wanted, skip)| {
-                candidates
-                    .iter()
-                    .copied()
-                    .filter(|id| answers_to(*id, wanted, is_whole))
-                    .nth(skip)
-            })
-    });
-    found.ok_or_else(|| {
-        Refusal(match among {
-            Among::Inside(ObjectId::PLAYER) => format!("You have no {name}."),
-            _ => format!("You see no {name}."),
-        })
+    let by_number = |is_whole| {
+        let (stem, number) = name.rsplit_once(' ')?;
+        let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+        called(stem, is_whole).get(index).copied()
+    };
+    let mut found = Vec::new();
+    for is_whole in [true, false] {
+        found.extend(called(name, is_whole));
+        if found.is_empty()
+            && let Some(id) = by_number(is_whole)
+        {
+            return Ok(vec![id]);
+        }
+    }
+    match among {
+        _ if !found.is_empty() => Ok(found),
+        Among::Inside(ObjectId::PLAYER) => Err(Refusal(format!("You have no {name}."))),
+        _ => Err(Refusal(format!("You see no {name}."))),
+    }
+}
+
+/// The surroundings, each with the name that [`find`] knows it by.
+pub fn numbered_surroundings(play: &Playthrough) -> impl Iterator<Item = (ObjectId, String)> {
+    let mut namesakes = BTreeMap::<String, usize>::new();
+    surroundings(play).into_iter().map(move |id| {
+        let title = title(play, id);
+        let rank = namesakes.entry(title.to_lowercase()).or_default();
+        *rank += 1;
+        match *rank {
+            1 => (id, title),
+            rank => (id, format!("{title} {rank}")),
+        }
     })
 }
 
 /// What lies on the player's level, nearest first, but for walls and the player.
-pub fn surroundings(play: &Playthrough) -> Vec<ObjectId> {
+fn surroundings(play: &Playthrough) -> Vec<ObjectId> {
     let is_nameable = |object: &Object| {
         let is_marker = matches!(object.pid.kind(), Some(ObjectKind::Wall | ObjectKind::Misc));
         !object.is_hidden()
@@ -132,6 +150,12 @@ pub fn position(text: &str, from: (i32, i32)) -> Option<(i32, i32)> {
     let (way, steps) = text.split_once(' ').unwrap_or((text, "1"));
     let ((east, south), steps) = heading(way).zip(number(steps))?;
     Some((from.0 + east * steps, from.1 + south * steps))
+}
+
+/// `3 northeast`.
+pub fn way(from: Hex, to: Hex) -> String {
+    let bearing = bearing(to.column() - from.column(), to.row() - from.row());
+    format!("{} {bearing}", from.distance(to))
 }
 
 /// The compass point nearest to a displacement.

@@ -129,7 +129,11 @@ fn commands(play: &Playthrough, verb: &str, rest: &str) -> Result<Vec<Command>, 
         "rest" | "sleep" => Command::Rest {
             hours: optional_number(rest)?.unwrap_or(8),
         },
-        "sneak" => Command::Sneak { on: rest != "off" },
+        "sneak" => match rest {
+            "" | "on" => Command::Sneak { on: true },
+            "off" => Command::Sneak { on: false },
+            _ => return Err(Refusal("Type sneak, or sneak off.".into())),
+        },
         "raise" => {
             let (count, name) = names::counted(rest);
             let skill = parse_name("skill", name).map_err(Refusal)?;
@@ -164,7 +168,7 @@ fn commands(play: &Playthrough, verb: &str, rest: &str) -> Result<Vec<Command>, 
 
 /// The nearest thing of that name to which `verb` can be done, since using it does whatever suits it.
 fn fit_for(play: &Playthrough, verb: &str, name: &str) -> Result<ObjectId, Refusal> {
-    let nearest = names::find(play, name, Among::Surroundings)?;
+    let named = names::find_all(play, name, Among::Surroundings)?;
     let is_fit = |id: &ObjectId| {
         play.objects()
             .get(*id)
@@ -176,9 +180,7 @@ fn fit_for(play: &Playthrough, verb: &str, name: &str) -> Result<ObjectId, Refus
                 _ => object.spot().is_some(),
             })
     };
-    let further = (2..)
-        .map_while(|rank| names::find(play, &format!("{name} {rank}"), Among::Surroundings).ok());
-    let found = std::iter::once(nearest).chain(further).find(is_fit);
+    let found = named.into_iter().find(is_fit);
     found.ok_or_else(|| Refusal(format!("You see no {name} to {verb}.")))
 }
 

@@ -2,7 +2,6 @@
 
 use super::names::{self, Among};
 use super::{sheets, world};
-use std::collections::BTreeMap;
 use wayworn_engine::game::Floor;
 use wayworn_engine::object::{Destination, Object, ObjectId, Role, Spot};
 use wayworn_engine::{Command, Playthrough, Refusal};
@@ -114,18 +113,12 @@ const NOTABLE: u8 = 3;
 
 /// What can be dealt with, nearest first, each under the name that picks it.
 fn listing(play: &Playthrough, here: Spot) -> String {
-    let mut namesakes = BTreeMap::<String, usize>::new();
     let mut exits = Vec::new();
     let mut lines = Vec::new();
-    for id in names::surroundings(play) {
+    for (id, title) in names::numbered_surroundings(play) {
         let Some((object, spot)) = play.objects().get(id).zip(play.spot_of(id)) else {
             continue;
         };
-        let title = names::title(play, id);
-        let rank = *namesakes
-            .entry(title.to_lowercase())
-            .and_modify(|seen| *seen += 1)
-            .or_insert(1);
         let Some((NOTABLE.., symbol)) = mark(play, id, object) else {
             continue;
         };
@@ -140,19 +133,8 @@ fn listing(play: &Playthrough, here: Spot) -> String {
             _ if object.count > 1 => format!(" x{}", object.count),
             _ => String::new(),
         };
-        let way = names::bearing(
-            spot.hex.column() - here.hex.column(),
-            spot.hex.row() - here.hex.row(),
-        );
-        let number = if rank > 1 {
-            format!(" {rank}")
-        } else {
-            String::new()
-        };
-        lines.push(format!(
-            "  {symbol}  {title}{number}{note}, {} {way}",
-            here.hex.distance(spot.hex)
-        ));
+        let way = names::way(here.hex, spot.hex);
+        lines.push(format!("  {symbol}  {title}{note}, {way}"));
     }
     lines.join("\n")
 }

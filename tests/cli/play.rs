@@ -355,6 +355,14 @@ fn buying_and_selling_pay_what_the_merchant_would_take() {
 }
 
 #[test]
+fn an_order_of_any_length_is_answered() {
+    let orders = format!("{}\nsneak of\n", "go ".repeat(200_000));
+    let ran = Sandbox::with(&[]).run_typing("play --map cistern --json", &orders);
+    assert_eq!(ran.code, 0);
+    assert!(ran.stdout.contains("Type sneak, or sneak off."));
+}
+
+#[test]
 fn a_recorded_play_passes_as_a_scenario_until_the_game_differs() {
     let sandbox = Sandbox::copying("game");
     let orders = "talk warden\n2\nundo\n1\n2\n1\n2\nleave\ngo cistern\nengage\nauto 20\n";
