@@ -65,23 +65,30 @@ impl Session {
     }
 
     pub fn command(&mut self, command: Command) -> Result<(), Refusal> {
-        let mut talk = self
-            .talk
-            .clone()
-            .unwrap_or_else(|| Talk(self.play.clone(), Vec::new()));
-        talk.1.push(command.clone());
-        let events = self.change(|play| play.command(command))?;
-        self.unseen.extend(events);
-        self.talk = self.play.conversation().map(|_| talk);
-        Ok(())
+        let before = self.play.clone();
+        let outcome = self.play.command(command.clone());
+        if outcome.is_ok() && self.play.conversation().is_some() {
+            let talk = self
+                .talk
+                .get_or_insert_with(|| Talk(before.clone(), Vec::new()));
+            talk.1.push(command);
+        }
+        let outcome = outcome.map(|events| self.unseen.extend(events));
+        self.show_change_from(before);
+        outcome
     }
 
     pub fn change<R>(&mut self, change: impl FnOnce(&mut Playthrough) -> R) -> R {
-        self.earlier.get_or_insert_with(|| self.play.clone());
+        let before = self.play.clone();
         let result = change(&mut self.play);
+        self.show_change_from(before);
+        result
+    }
+
+    fn show_change_from(&mut self, before: Playthrough) {
+        self.earlier.get_or_insert(before);
         self.unseen.extend(self.play.take_events());
         self.talk.take_if(|_| self.play.conversation().is_none());
-        result
     }
 
     pub fn next_event(&mut self) -> Option<Event> {
