@@ -1,9 +1,11 @@
 //! The bar under every map: the log, how the party is, and the way to the panels.
 
+use super::place::Place;
 use crate::context::{Context, Panel};
 use crate::theme;
-use crate::widgets::{Button, Piece, Skin, health};
+use crate::widgets::{Button, Piece, Skin, hit_points};
 use egui::{Key, Label, Rect, RichText, Ui, UiBuilder, vec2};
+use wayworn_engine::character::Stat;
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::{Playthrough, words};
 
@@ -29,7 +31,8 @@ pub fn key_of(panel: Panel) -> Option<Key> {
     BUTTONS.iter().find(|it| it.2 == panel).map(|it| it.1)
 }
 
-pub fn show(ui: &mut Ui, cx: &mut Context) {
+/// `place` is the hex map above it, if there is one, whose wounds it keeps time with.
+pub fn show(ui: &mut Ui, cx: &mut Context, place: Option<&Place>) {
     ui.painter().add(Skin::shape(ui, Piece::Bar, ui.max_rect()));
     let inner = ui.max_rect().shrink(10.0);
     let (rest, buttons) = inner.split_left_right_at_x(inner.right() - 2.0 * BUTTON_WIDTH - 6.0);
@@ -39,7 +42,9 @@ pub fn show(ui: &mut Ui, cx: &mut Context) {
     ui.painter().add(Skin::shape(ui, Piece::Well, log));
     ui.scope_builder(within(log.shrink2(vec2(8.0, 4.0))), |ui| show_log(ui, cx));
     let party = party.shrink2(vec2(12.0, 0.0));
-    ui.scope_builder(within(party), |ui| show_party(ui, cx.session.shown()));
+    ui.scope_builder(within(party), |ui| {
+        show_party(ui, cx.session.shown(), place)
+    });
     ui.scope_builder(within(buttons), |ui| show_buttons(ui, cx));
 }
 
@@ -58,13 +63,18 @@ fn show_log(ui: &mut Ui, cx: &Context) {
         .show(ui, |ui| ui.add(Label::new(job).wrap()));
 }
 
-fn show_party(ui: &mut Ui, play: &Playthrough) {
+fn show_party(ui: &mut Ui, play: &Playthrough, place: Option<&Place>) {
     const PLAYER: ObjectId = ObjectId::PLAYER;
     const COMPANIONS_SHOWN: usize = 3;
+    let health = |ui: &mut Ui, id, size, label: &str| {
+        let left = place.and_then(|place| place.hit_points(id));
+        let left = left.unwrap_or_else(|| play.stat(id, Stat::HitPoints));
+        hit_points(ui, left, play.stat(id, Stat::MaxHitPoints), size, label)
+    };
     ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
     let name = RichText::new(words::capitalised(&play.name_of(PLAYER))).font(theme::serif(15.0));
     ui.add(Label::new(name.color(theme::ACCENT)).truncate());
-    health(ui, play, PLAYER, vec2(PARTY_WIDTH, 22.0), "Health ");
+    health(ui, PLAYER, vec2(PARTY_WIDTH, 22.0), "Health ");
     let companions: Vec<_> = play.living_party().skip(1).take(COMPANIONS_SHOWN).collect();
     if !companions.is_empty() {
         let width = (PARTY_WIDTH + 4.0) / companions.len() as f32 - 4.0;
@@ -77,7 +87,7 @@ fn show_party(ui: &mut Ui, play: &Playthrough) {
                 } else {
                     String::new()
                 };
-                health(ui, play, id, vec2(width, 18.0), &label).on_hover_text(name);
+                health(ui, id, vec2(width, 18.0), &label).on_hover_text(name);
             }
         });
     }

@@ -134,10 +134,11 @@ impl Screens {
 
     fn show_play(&mut self, ui: &mut Ui, cx: &mut Context) {
         let (shown, is_uncovered) = (cx.session.shown(), cx.has_input);
+        let is_on_hexes = place::is_on_hexes(shown);
         let setting: &mut dyn Screen = match shown.site() {
+            _ if is_on_hexes => &mut self.place,
+            Some(_) => &mut self.dungeon,
             None => &mut self.world,
-            Some(_) if shown.dungeon().is_some() && shown.fight().is_none() => &mut self.dungeon,
-            Some(_) => &mut self.place,
         };
         let business: Option<&mut dyn Screen> = match shown.mode() {
             Mode::Talking => Some(&mut self.talk),
@@ -152,7 +153,10 @@ impl Screens {
             setting.show(ui, cx);
         });
         // After the setting, which may have its own use for Esc.
-        ui.scope_builder(egui::UiBuilder::new().max_rect(bar), |ui| bar::show(ui, cx));
+        let place = is_on_hexes.then_some(&self.place);
+        ui.scope_builder(egui::UiBuilder::new().max_rect(bar), |ui| {
+            bar::show(ui, cx, place)
+        });
         cx.has_input = is_uncovered;
         if let Some(business) = business {
             business.show(ui, cx);

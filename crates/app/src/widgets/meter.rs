@@ -9,8 +9,12 @@ use wayworn_render::canvas::palette::{BLOOD, GRASS, Ramp};
 
 /// A critter's hit points, after `label`.
 pub fn health(ui: &mut Ui, play: &Playthrough, id: ObjectId, size: Vec2, label: &str) -> Response {
-    let left = play.stat(id, Stat::HitPoints).max(0);
-    let most = play.stat(id, Stat::MaxHitPoints);
+    let [left, most] = [Stat::HitPoints, Stat::MaxHitPoints].map(|stat| play.stat(id, stat));
+    hit_points(ui, left, most, size, label)
+}
+
+pub fn hit_points(ui: &mut Ui, left: i32, most: i32, size: Vec2, label: &str) -> Response {
+    let left = left.max(0);
     let share = left as f32 / most.max(1) as f32;
     let ramp = if share > 0.35 { &GRASS } else { &BLOOD };
     meter(ui, size, share, ramp, &format!("{label}{left} / {most}"))

@@ -15,7 +15,7 @@ pub use errors::error_text;
 pub use frame::{Piece, Skin, framed};
 pub use layout::{columns, paint_line, with_footer, within};
 pub use likenesses::{Likenesses, sitter};
-pub use meter::{health, meter};
+pub use meter::{health, hit_points, meter};
 pub use sheet::Sheet;
 
 use crate::theme;

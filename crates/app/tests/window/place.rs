@@ -259,6 +259,24 @@ fn a_fight_shows_what_a_walk_costs_and_takes_it() {
 }
 
 #[test]
+fn the_bar_shows_a_wound_before_the_turn_is_over() {
+    let mut player = fight();
+    let health = |player: &Player| player.play().stat(PLAYER, Stat::HitPoints);
+    for _ in 0..20 {
+        let before = health(&player);
+        player.window.key_press(Key::Space);
+        player.window.run_steps(2);
+        if health(&player) < before {
+            player.wait_until(|it| !it.can_see(&format!("Health {before} /")));
+            assert!(!player.app().is_caught_up());
+            return;
+        }
+        player.settle();
+    }
+    panic!("the rat never bit");
+}
+
+#[test]
 fn a_fight_is_won_by_keys_with_a_change_of_weapon_and_of_aim() {
     let mut player = fight();
     let rat = player.thing("r");

@@ -77,7 +77,7 @@ impl Player {
         &talk.reply.as_ref().unwrap().text
     }
 
-    fn app(&self) -> &App {
+    pub fn app(&self) -> &App {
         self.window.state().as_ref().unwrap()
     }
 

@@ -20,7 +20,13 @@ use orders::Orders;
 use stage::Stage;
 use view::View;
 use wayworn_engine::combat::Report;
-use wayworn_engine::{Event, Game};
+use wayworn_engine::object::ObjectId;
+use wayworn_engine::{Event, Game, Playthrough};
+
+/// On a hex map, or in the arena of a dungeon's fight.
+pub fn is_on_hexes(play: &Playthrough) -> bool {
+    play.site().is_some() && (play.dungeon().is_none() || play.fight().is_some())
+}
 
 pub struct Place {
     /// The level that is shown, made when it is first needed.
@@ -38,6 +44,11 @@ impl Place {
             controls: Controls::default(),
             orders: Orders::default(),
         }
+    }
+
+    /// A critter's, after the blows that have been seen to land.
+    pub fn hit_points(&self, id: ObjectId) -> Option<i32> {
+        Some(self.stage.as_ref()?.cast.get(id)?.hit_points)
     }
 }
 

@@ -35,9 +35,7 @@ impl Stage {
     ) -> Option<&'a mut Self> {
         let play = cx.session.shown();
         let here = play.site().zip(play.spot_of(ObjectId::PLAYER));
-        let Some((site, spot)) =
-            here.filter(|_| play.dungeon().is_none() || play.fight().is_some())
-        else {
+        let Some((site, spot)) = here.filter(|_| super::is_on_hexes(play)) else {
             *kept = None;
             return None;
         };
