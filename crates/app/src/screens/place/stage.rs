@@ -12,6 +12,7 @@ use wayworn_engine::play::Site;
 use wayworn_engine::{Event, Playthrough};
 use wayworn_formats::hex::Elevation;
 use wayworn_formats::hex_text::Ground;
+use wayworn_grid::{Direction, Map, Name, Passage, Pose};
 use wayworn_render::hex::{Fixture, Terrain};
 
 pub struct Stage {
@@ -84,12 +85,53 @@ fn terrain(play: &Playthrough, site: &Site, here: Spot) -> Terrain {
     };
     if let Some(drawn) = plan.drawing.as_ref().and_then(|it| it.levels.get(level)) {
         Terrain::drawn(drawn, fixtures.filter(|it| it.is_door).map(|it| it.hex)).with_surroundings()
-    } else if plan.grid.is_some() {
-        Terrain::uniform("flagstone", "stone", ground)
+    } else if let Some((scene, pose)) = play.dungeon().zip(play.pose()) {
+        Terrain::uniform(
+            "flagstone",
+            nearest_wall(scene.map, pose).unwrap_or("stone"),
+            ground,
+        )
     } else if site.is_stand_in {
         let land = play.terrain_name(play.journey().position().square());
         Terrain::uniform(land.as_deref().unwrap_or("dirt"), "crag", ground).with_surroundings()
     } else {
         Terrain::paved(&plan.levels[level].squares, &fixtures.collect::<Vec<_>>())
+    }
+}
+
+/// The art of the closest wall that lies straight ahead, behind or to a side, within an arena.
+fn nearest_wall(map: &Map, party: Pose) -> Option<&str> {
+    const CELLS: usize = 4;
+    let wall = |facing| {
+        let onward = |side: &Pose| Some(map.beyond(*side)?.facing(facing));
+        let sides = std::iter::successors(Some(party.at.facing(facing)), onward);
+        let mut faces = sides.take(CELLS).map(|side| map[side]).enumerate();
+        faces.find(|(_, face)| face.passage == Passage::Blocked && face.art != Name::NONE)
+    };
+    let walls = Direction::ALL.into_iter().filter_map(wall);
+    let (_, nearest) = walls.min_by_key(|(cells, _)| *cells)?;
+    Some(&map[nearest.art])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use wayworn_grid::{Face, Point};
+
+    #[test]
+    fn an_arena_is_built_of_the_nearest_wall() {
+        let mut map = Map::new(5, 5).unwrap();
+        let party = Point::new(2, 2).facing(Direction::North);
+        assert_eq!(nearest_wall(&map, party), None);
+        for (art, side) in [
+            ("brick", Point::new(2, 0).facing(Direction::North)),
+            ("iron", Point::new(1, 2).facing(Direction::West)),
+        ] {
+            map[side] = Face {
+                art: map.name(art).unwrap(),
+                passage: Passage::Blocked,
+            };
+            assert_eq!(nearest_wall(&map, party), Some(art));
+        }
     }
 }
