@@ -94,8 +94,7 @@ impl Context {
         } else {
             Some(Effect::Refuse)
         });
-        self.unless_refused(outcome.map_err(|refusal| refusal.0))
-            .is_some()
+        self.unless_refused(outcome).is_some()
     }
 
     /// Carries out a choice of several commands, as far as each allows. True if none was refused.
@@ -146,8 +145,10 @@ impl Context {
     }
 
     /// Shows the player the cause of a failure.
-    pub fn unless_refused<T>(&mut self, outcome: Result<T, String>) -> Option<T> {
-        outcome.map_err(|cause| self.toast(Tone::Bad, cause)).ok()
+    pub fn unless_refused<T>(&mut self, outcome: Result<T, impl ToString>) -> Option<T> {
+        outcome
+            .map_err(|cause| self.toast(Tone::Bad, cause.to_string()))
+            .ok()
     }
 
     /// Shows a few words for a moment, over everything.
@@ -159,8 +160,7 @@ impl Context {
 
     /// A game's picture or sound, with any damage to its file noted in the log.
     pub fn noting<T>(&mut self, found: Result<Option<T>, Problem>) -> Option<T> {
-        let note = |problem: Problem| self.log.add(Tone::Bad, problem.to_string());
-        found.map_err(note).ok()?
+        found.map_err(|problem| self.log.report([problem])).ok()?
     }
 
     /// Takes a press of `key` that was meant for this screen, and not for a field of text.

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::{Event, Playthrough};
+use wayworn_formats::Problem;
 
 const LINES_KEPT: usize = 200;
 /// The lines within which floating text is not logged again.
@@ -29,6 +30,13 @@ impl Log {
         }
         self.lines.push_back((tone, text.into()));
         self.lines_ever += 1;
+    }
+
+    /// Damage to the game's pictures and sounds, which does not stop play.
+    pub fn report(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        for problem in problems {
+            self.add(Tone::Bad, problem.to_string());
+        }
     }
 
     pub fn notice(&mut self, event: &Event, play: &Playthrough) {

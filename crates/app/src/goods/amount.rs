@@ -39,7 +39,7 @@ impl<T> Amount<T> {
         let question = open.as_mut()?;
         let mut is_answered = question.stack.count == 1;
         if !is_answered {
-            let sheet = Sheet::new("How many?", WIDTH, 0.0).closing(Some("Cancel"));
+            let sheet = Sheet::new("How many?", WIDTH, 0.0).closing("Cancel");
             if sheet.show(ui, cx, |ui, cx| is_answered = question.show(ui, cx)) {
                 *open = None;
             }

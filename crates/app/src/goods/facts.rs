@@ -78,6 +78,7 @@ pub fn gist(play: &Playthrough, item: ObjectId) -> Option<String> {
     (!is_counted_already).then(|| format!("{} {}", first.label, first.value))
 }
 
+/// `3–8`, or `5`.
 pub fn span(amount: &RangeInclusive<i32>) -> String {
     match amount.start() == amount.end() {
         true => amount.start().to_string(),

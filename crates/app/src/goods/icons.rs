@@ -1,7 +1,6 @@
 //! Items' icons, each uploaded once.
 
 use crate::context::Context;
-use crate::log::Tone;
 use crate::picture::Picture;
 use egui::{Painter, Rect};
 use rustc_hash::FxHashMap;
@@ -46,9 +45,7 @@ impl ItemIcons {
             painter,
             Rect::from_min_size((rect.center() - size / 2.0).round(), size),
         );
-        for problem in source.take_problems() {
-            cx.log.add(Tone::Bad, problem.to_string());
-        }
+        cx.log.report(source.take_problems());
     }
 }
 

@@ -212,7 +212,7 @@ fn show_row(ui: &mut Ui, cx: &mut Context, name: &str, row: &Row) {
             )
             .clicked()
         {
-            let outcome = cx.arrange(take).map_err(|refusal| refusal.0);
+            let outcome = cx.arrange(take);
             cx.unless_refused(outcome);
             cx.has_jumped = true;
         }

@@ -9,7 +9,7 @@ use crate::widgets::{Button, Sheet, columns, heading, with_footer, within};
 use egui::{Align, Color32, Key, Label, Layout, RichText, Ui, Vec2, vec2};
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::play::Lot;
-use wayworn_engine::{Command, Event, Game, Playthrough};
+use wayworn_engine::{Command, Event, Playthrough};
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
 const SIZE: Vec2 = vec2(944.0, 640.0);
@@ -63,10 +63,6 @@ impl Default for Barter {
 }
 
 impl Barter {
-    pub fn new(_game: &Game) -> Self {
-        Self::default()
-    }
-
     fn list(&mut self, play: &Playthrough, merchant: ObjectId) {
         for (owner, pile, offer) in [
             (PLAYER, Pile::Yours, &self.give),
@@ -319,7 +315,7 @@ impl Screen for Barter {
         let Some(merchant) = play.merchant() else {
             return;
         };
-        let sheet = Sheet::new("Barter", SIZE.x, SIZE.y).closing(Some("Back to talk"));
+        let sheet = Sheet::new("Barter", SIZE.x, SIZE.y).closing("Back to talk");
         let sheet = sheet.covered(self.amount.is_some() || !cx.session.is_caught_up());
         if sheet.show(ui, cx, |ui, cx| self.show_contents(ui, cx, play, merchant)) {
             cx.command(Command::Done);

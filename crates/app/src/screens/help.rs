@@ -119,14 +119,9 @@ const PAGES: [(&str, Controls); 7] = [
     ("Items", ITEMS),
 ];
 
+#[derive(Default)]
 pub struct Help {
     page: usize,
-}
-
-impl Help {
-    pub fn new(_cx: &Context) -> Self {
-        Self { page: 0 }
-    }
 }
 
 impl Screen for Help {

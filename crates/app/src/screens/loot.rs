@@ -8,7 +8,7 @@ use crate::widgets::{Button, Sheet, columns, heading, with_footer, within};
 use egui::{Key, Rect, RichText, Ui, Vec2, vec2};
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::play::Lot;
-use wayworn_engine::{Command, Event, Game, Playthrough};
+use wayworn_engine::{Command, Event, Playthrough};
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
 const SIZE: Vec2 = vec2(800.0, 540.0);
@@ -59,10 +59,6 @@ impl Side {
 }
 
 impl Loot {
-    pub fn new(_game: &Game) -> Self {
-        Self::default()
-    }
-
     fn show_side(
         &mut self,
         ui: &mut Ui,
@@ -208,7 +204,7 @@ impl Screen for Loot {
         } else {
             "Searching"
         };
-        let sheet = Sheet::new(title, SIZE.x, SIZE.y).closing(Some("Done"));
+        let sheet = Sheet::new(title, SIZE.x, SIZE.y).closing("Done");
         let sheet = sheet.covered(self.amount.is_some() || !cx.session.is_caught_up());
         if sheet.show(ui, cx, |ui, cx| self.show_contents(ui, cx, play, holder)) {
             cx.command(Command::Done);

@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::theme;
 use crate::widgets::{Sheet, heading, scroll_by_keys};
 use egui::{Key, Label, RichText, ScrollArea, Ui, vec2};
-use wayworn_engine::{Game, Playthrough};
+use wayworn_engine::Playthrough;
 
 const HEIGHT: f32 = 520.0;
 
@@ -15,12 +15,6 @@ struct Place<'a> {
     name: &'a str,
     /// Whether each is done, and its text.
     quests: Vec<(bool, &'a str)>,
-}
-
-impl Quests {
-    pub fn new(_game: &Game) -> Self {
-        Self
-    }
 }
 
 impl Screen for Quests {

@@ -12,7 +12,6 @@ pub use cues::of_command;
 pub use wayworn_synth::Effect;
 
 use crate::context::{Context, Panel, Stage};
-use crate::log::Tone;
 use clip::{Library, Source};
 use std::collections::{BTreeMap, BTreeSet};
 use wayworn_engine::combat::Report;
@@ -244,7 +243,7 @@ impl Director {
             (self.speaker.play(channel, clip)).map_err(|cause| refusal(cause).in_file(path))
         });
         if let Err(problem) = played {
-            cx.log.add(Tone::Bad, problem.to_string());
+            cx.log.report([problem]);
             self.unplayable.insert(source);
         }
     }

@@ -29,13 +29,8 @@ impl Button {
         }
     }
 
-    pub fn key(mut self, key: Key) -> Self {
-        self.key = Some(key);
-        self
-    }
-
-    pub fn key_if_any(mut self, key: Option<Key>) -> Self {
-        self.key = key;
+    pub fn key(mut self, key: impl Into<Option<Key>>) -> Self {
+        self.key = key.into();
         self
     }
 

@@ -9,7 +9,7 @@ use egui::{Align, Id, Key, Layout, Margin, RichText, Ui, Vec2, vec2};
 pub struct Sheet<'a> {
     title: &'a str,
     size: Vec2,
-    closing: Option<&'a str>,
+    closing: &'a str,
     is_covered: bool,
 }
 
@@ -19,13 +19,13 @@ impl<'a> Sheet<'a> {
         Self {
             title,
             size: vec2(width, height),
-            closing: Some("Close"),
+            closing: "Close",
             is_covered: false,
         }
     }
 
-    /// The label of the button that Esc presses, if it has one.
-    pub fn closing(mut self, label: Option<&'a str>) -> Self {
+    /// The label of the button that Esc presses.
+    pub fn closing(mut self, label: &'a str) -> Self {
         self.closing = label;
         self
     }
@@ -71,10 +71,8 @@ impl<'a> Sheet<'a> {
     fn show_bar(&self, ui: &mut Ui, cx: &Context, bar: egui::Rect) -> bool {
         let layout = Layout::right_to_left(Align::Center);
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(bar).layout(layout));
-        let is_closed = self.closing.is_some_and(|label| {
-            let button = Button::new(label).key(Key::Escape).size(0.0, 28.0);
-            button.unfocusable().pressed(ui, cx)
-        });
+        let button = Button::new(self.closing).key(Key::Escape).size(0.0, 28.0);
+        let is_closed = button.unfocusable().pressed(ui, cx);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let title = RichText::new(self.title).font(theme::serif(22.0));
             ui.add(egui::Label::new(title.color(theme::ACCENT)).truncate());

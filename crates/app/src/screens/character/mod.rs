@@ -10,7 +10,7 @@ use egui::{Align2, Key, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 use strum::VariantArray;
 use wayworn_engine::character::{Explained, Perk, Skill, Stat};
 use wayworn_engine::object::ObjectId;
-use wayworn_engine::{Command, Game, Playthrough};
+use wayworn_engine::{Command, Playthrough};
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
 const SIZE: Vec2 = vec2(944.0, 560.0);
@@ -67,18 +67,10 @@ pub struct Character {
 }
 
 impl Character {
-    pub fn new(_game: &Game) -> Self {
-        Self::default()
-    }
-
     fn try_out(&mut self, cx: &mut Context, command: Command) {
         let mut preview = self.preview.as_ref().unwrap_or(cx.play()).clone();
         if cx
-            .unless_refused(
-                preview
-                    .command(command.clone())
-                    .map_err(|refusal| refusal.0),
-            )
+            .unless_refused(preview.command(command.clone()))
             .is_some()
         {
             self.preview = Some(preview);
@@ -258,7 +250,7 @@ impl Screen for Character {
         } else {
             "Discard"
         };
-        let sheet = Sheet::new("Character", SIZE.x, SIZE.y).closing(Some(closing));
+        let sheet = Sheet::new("Character", SIZE.x, SIZE.y).closing(closing);
         if sheet.show(ui, cx, |ui, cx| self.show_contents(ui, cx)) {
             cx.panel = None;
         }

@@ -183,7 +183,7 @@ impl Creation {
 
 impl Screen for Creation {
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let sheet = Sheet::new("Who are you?", SIZE.x, SIZE.y).closing(Some("Back"));
+        let sheet = Sheet::new("Who are you?", SIZE.x, SIZE.y).closing("Back");
         if sheet.show(ui, cx, |ui, cx| self.show_contents(ui, cx)) {
             cx.stage = Stage::Title;
         }

@@ -148,9 +148,7 @@ pub fn show_offers(ui: &mut Ui, cx: &Context, offers: &[Offer]) -> Option<Comman
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         for offer in offers {
-            let button = Button::new(&offer.label)
-                .size(110.0, 34.0)
-                .key_if_any(offer.key);
+            let button = Button::new(&offer.label).size(110.0, 34.0).key(offer.key);
             if button.unfocusable().pressed(ui, cx) {
                 chosen = Some(offer.command.clone());
             }

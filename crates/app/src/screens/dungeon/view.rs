@@ -1,7 +1,6 @@
 //! What the party sees, and the glide of its eye from cell to cell.
 
 use crate::context::Context;
-use crate::log::Tone;
 use crate::picture::Picture;
 use crate::theme;
 use egui::{Color32, Mesh, Rect, Ui};
@@ -137,9 +136,7 @@ impl View {
         if self.glide.is_some() || self.hurt_at.is_some() {
             ui.ctx().request_repaint();
         }
-        for problem in self.viewer.take_problems() {
-            cx.log.add(Tone::Bad, problem.to_string());
-        }
+        cx.log.report(self.viewer.take_problems());
         camera.heading
     }
 }

@@ -14,7 +14,7 @@ use gear::Wish;
 use wayworn_engine::game::Purpose;
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::play::Lot;
-use wayworn_engine::{Command, Game, Mode, Playthrough};
+use wayworn_engine::{Command, Mode, Playthrough};
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
 const SIZE: Vec2 = vec2(944.0, 600.0);
@@ -34,8 +34,8 @@ pub struct Inventory {
     told: Option<usize>,
 }
 
-impl Inventory {
-    pub fn new(_game: &Game) -> Self {
+impl Default for Inventory {
+    fn default() -> Self {
         Self {
             pack: ItemList::new(PACK),
             shelf: Shelf::All,
@@ -45,7 +45,9 @@ impl Inventory {
             told: None,
         }
     }
+}
 
+impl Inventory {
     /// Closes the screen if the outcome is to be seen elsewhere.
     fn command(&mut self, cx: &mut Context, command: Command) {
         let situation = |play: &Playthrough| {

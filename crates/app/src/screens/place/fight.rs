@@ -4,6 +4,7 @@ use super::camera::Lens;
 use super::stage::Stage;
 use super::view::{Overlay, View};
 use crate::context::Context;
+use crate::goods::span;
 use crate::theme::{self, colour};
 use egui::{Rect, RichText, Sense, Stroke, Ui, WidgetInfo, vec2};
 use std::collections::BTreeSet;
@@ -236,13 +237,5 @@ pub fn show_health(ui: &Ui, cx: &Context, stage: &Stage, view: &View, lens: Lens
         let left = inner.with_max_x(inner.left() + inner.width() * share);
         ui.painter()
             .rect_filled(left, 0, colour(side(play, member.id)[3]));
-    }
-}
-
-/// `3–8`, or `5`.
-pub fn span(range: &std::ops::RangeInclusive<i32>) -> String {
-    match (range.start(), range.end()) {
-        (least, most) if least == most => least.to_string(),
-        (least, most) => format!("{least}\u{2013}{most}"),
     }
 }

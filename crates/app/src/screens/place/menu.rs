@@ -3,7 +3,7 @@
 use super::labels;
 use crate::context::Context;
 use crate::theme;
-use crate::widgets::{Button, Piece, framed};
+use crate::widgets::{Button, Piece, digit_key, framed};
 use egui::{Id, Key, Pos2, RichText, Ui};
 use strum::VariantArray;
 use wayworn_engine::combat::Aim;
@@ -14,10 +14,6 @@ use wayworn_engine::{Command, Playthrough};
 const PLAYER: ObjectId = ObjectId::PLAYER;
 const WIDTH: f32 = 240.0;
 const TALLEST: f32 = 400.0;
-const KEYS: [Key; 9] = {
-    use Key::*;
-    [Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9]
-};
 
 pub struct Menu {
     pub subject: Option<ObjectId>,
@@ -98,7 +94,7 @@ impl Menu {
         let weapons = others.filter_map(|(item, _)| {
             let damage = play.arms_with(PLAYER, item)?.weapon.damage;
             let name = capitalised(&play.name_of(item));
-            let label = format!("{name} ({})", super::fight::span(&damage));
+            let label = format!("{name} ({})", crate::goods::span(&damage));
             Some((label, Entry::Do(Command::Equip { item })))
         });
         let fists = held.map(|item| ("Bare hands".into(), Entry::Do(Command::Unequip { item })));
@@ -176,10 +172,9 @@ impl Menu {
     fn show_entries(&self, ui: &mut Ui, cx: &Context) -> Option<(String, Entry)> {
         let mut chosen = None;
         for (index, entry) in self.entries.iter().enumerate() {
-            let mut button = Button::new(&entry.0).size(ui.available_width(), 28.0);
-            if let Some(key) = KEYS.get(index) {
-                button = button.key(*key);
-            }
+            let button = Button::new(&entry.0)
+                .key(digit_key(index))
+                .size(ui.available_width(), 28.0);
             let (is_pressed, response) = button.show(ui, cx);
             crate::widgets::focus_first(&response);
             if response.gained_focus() {

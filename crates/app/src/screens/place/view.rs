@@ -5,7 +5,6 @@ use super::camera::Lens;
 use super::cast::Cast;
 use super::stage::Stage;
 use crate::context::Context;
-use crate::log::Tone;
 use crate::picture::Picture;
 use egui::{Pos2, Rect, Ui, Vec2, pos2, vec2};
 use std::sync::{Arc, Weak};
@@ -214,9 +213,7 @@ impl View {
             self.canvas = Canvas::new(x as u32, y as u32, palette::NIGHT);
         }
         painter.draw(&mut self.canvas, lens.to_map(lens.frame.min), &scene);
-        for problem in painter.take_problems() {
-            cx.log.add(Tone::Bad, problem.to_string());
-        }
+        cx.log.report(painter.take_problems());
         painter.is_settled(&scene)
     }
 }

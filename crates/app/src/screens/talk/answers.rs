@@ -2,21 +2,10 @@
 
 use crate::context::Context;
 use crate::theme;
+use crate::widgets::digit_key;
 use egui::{Align2, Color32, Key, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use wayworn_engine::dialogue::{Choice, Mood};
 
-const DIGITS: [Key; 10] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-    Key::Num0,
-];
 const TYPE_SIZE: f32 = 17.0;
 const INDENT: f32 = 42.0;
 const PADDING: f32 = 5.0;
@@ -39,10 +28,8 @@ impl Answers {
             self.marked = Some(self.marked.and_then(|it| it.checked_sub(1)).unwrap_or(last));
         }
         let has_stepped = self.marked != was_marked;
-        let mut chosen = DIGITS
-            .iter()
-            .take(options.len())
-            .position(|key| cx.pressed(ui, *key));
+        let keys = (0..).map_while(digit_key).chain([Key::Num0]);
+        let mut chosen = keys.take(options.len()).position(|key| cx.pressed(ui, key));
 
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical().auto_shrink(false).animated(false);

@@ -1,7 +1,6 @@
 //! The speaker's picture, from moment to moment.
 
 use crate::context::Context;
-use crate::log::Tone;
 use crate::picture::Picture;
 use crate::theme;
 use crate::widgets::{Piece, Skin, sitter};
@@ -147,9 +146,7 @@ impl Face {
                     is_blinking: gesture.is_some() && since < BLINK_SECONDS,
                 };
                 let canvas = portraits.picture(&self.sitter, expression);
-                for problem in portraits.take_problems() {
-                    cx.log.add(Tone::Bad, problem.to_string());
-                }
+                cx.log.report(portraits.take_problems());
                 (Still::Portrait(Same(canvas)), expression.is_blinking)
             }
         };

@@ -28,6 +28,7 @@ const FOG_LIFTING_SECONDS: f64 = 0.45;
 const ALARM_SECONDS: f64 = 1.8;
 
 /// Made on first use, since a game may never come to its world map.
+#[derive(Default)]
 pub struct World(Option<Box<Map>>);
 
 struct Map {
@@ -51,12 +52,6 @@ struct Map {
     alarm: Option<String>,
 }
 
-impl World {
-    pub fn new(_game: &Game) -> Self {
-        Self(None)
-    }
-}
-
 impl Screen for World {
     fn show(&mut self, ui: &mut Ui, cx: &mut Context) {
         let map = self.0.get_or_insert_with(|| Map::new(ui, cx.game()).into());
@@ -70,9 +65,7 @@ impl Screen for World {
             map.gates.take_if(|gates| gates.show(ui, cx));
             cx.has_input = false;
         }
-        for problem in map.land.chart.problems.drain(..) {
-            cx.log.add(Tone::Bad, problem.to_string());
-        }
+        cx.log.report(map.land.chart.problems.drain(..));
     }
 
     fn notice(&mut self, event: &Event, cx: &mut Context) -> f64 {

@@ -111,7 +111,7 @@ impl Map {
             Some(goal) if map.clicked() => self.go_to(ui, cx, goal),
             Some(goal) if map.secondary_clicked() && cx.author.is_open => {
                 let jumped = cx.arrange(|play| play.jump_to_point(goal));
-                cx.unless_refused(jumped.map_err(|refusal| refusal.0));
+                cx.unless_refused(jumped);
             }
             _ => self.is_moving &= !map.secondary_clicked(),
         }

@@ -73,7 +73,7 @@ impl Gates {
         let title = words::capitalised(&cx.game().area_title(self.area));
         let beside = self.town_map.as_ref().map_or(0.0, |map| map.size().x + 8.0);
         let mut chosen = None;
-        let sheet = Sheet::new(&title, beside + 280.0, 0.0).closing(Some("Back"));
+        let sheet = Sheet::new(&title, beside + 280.0, 0.0).closing("Back");
         let is_closed = sheet.show(ui, cx, |ui, cx| {
             let ways = cx.session.shown().entrances();
             ui.horizontal_top(|ui| {
@@ -98,9 +98,8 @@ impl Gates {
                         ui.vertical(|ui| {
                             for (index, way) in ways.iter().enumerate() {
                                 let label = cx.game().entrance_title(self.area, way);
-                                let button = Button::new(label)
-                                    .size(280.0, 34.0)
-                                    .key_if_any(digit_key(index));
+                                let button =
+                                    Button::new(label).size(280.0, 34.0).key(digit_key(index));
                                 if button.pressed_first(ui, cx) {
                                     chosen = Some(index);
                                 }
