@@ -2,13 +2,13 @@
 
 use super::timing::{Cost, measure, ourselves, race};
 use crate::commands::Verdict;
-use crate::commands::build::plan::{Plan, Script};
+use crate::commands::build::plan::Script;
+use crate::output::stdout;
 use anyhow::Result;
-use std::io::{Write, stdout};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
-use wayworn_formats::files::{Bounds, Layout};
 use wayworn_ssl::{Compiler, Disk, Options};
 
 /// Compare the compiler's speed and output with sslc's
@@ -38,17 +38,7 @@ struct Bench<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
-    let scripts = Plan::new(
-        &Layout::detect(&args.dir, None, None)?,
-        &Bounds::new([&args.dir]),
-        false,
-    )?
-    .scripts;
-    anyhow::ensure!(
-        !scripts.is_empty(),
-        "there are no scripts under {}",
-        args.dir.display()
-    );
+    let scripts = super::scripts_in(&args.dir)?;
     let bench = Bench {
         args,
         // sslc is run from the folder of each script, so a relative path will not do.
@@ -138,7 +128,7 @@ impl Bench<'_> {
             .map(|file| Ok(file?.metadata()?.len()))
             .collect::<Result<Vec<_>>>()?;
         let (count, size) = (self.scripts.len(), sizes.iter().sum::<u64>());
-        let mut out = stdout().lock();
+        let mut out = stdout();
         writeln!(out, "{count} scripts at -O2 -s")?;
         writeln!(
             out,
@@ -191,7 +181,7 @@ impl Bench<'_> {
         sources.sort_by_cached_key(|source| source.metadata().map_or(0, |file| file.len()));
         let (smaller, larger) = sources.split_at(sources.len() / 2);
         let largest_first: Vec<_> = larger.iter().rev().copied().collect();
-        let mut out = stdout().lock();
+        let mut out = stdout();
         writeln!(out, "One script in a new process, CPU time at -p -O2 -s")?;
         for (label, candidates) in [
             ("smallest", smaller),
@@ -230,7 +220,7 @@ impl Bench<'_> {
                 let flags = format!("-O{level}{}", if short_circuit { " -s" } else { "" });
                 (flags, Compiler::new(Disk, options), 0, 0)
             });
-        let mut out = stdout().lock();
+        let mut out = stdout();
         for script in self.progress() {
             if !self.preprocess(script)?.succeeded {
                 writeln!(out, "{}: the C preprocessor refuses it", script.source)?;

@@ -2,6 +2,7 @@
 
 use super::timing::median;
 use crate::commands::Verdict;
+use crate::output::stdout;
 use crate::project::ProjectArgs;
 use anyhow::{Result, anyhow, ensure};
 use std::hint::black_box;
@@ -54,7 +55,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         columns.push(measure(&crowded, &map, args.runs)?);
     }
 
-    let mut out = std::io::stdout().lock();
+    let mut out = stdout();
     let mut row = |title: &str, figure: &dyn Fn(&Column) -> f64, unit: &str, decimals: usize| {
         let figures: Vec<f64> = columns.iter().map(figure).collect();
         let cells = figures

@@ -10,9 +10,12 @@ mod vm;
 mod world;
 
 use super::Verdict;
-use anyhow::{Context, anyhow};
+use super::build::plan::{Plan, Script};
+use anyhow::{Context, anyhow, ensure};
+use std::path::Path;
 use wayworn_engine::Game;
 use wayworn_engine::game::MapName;
+use wayworn_formats::files::{Bounds, Layout};
 
 /// Measure speed against another tool
 #[derive(clap::Args)]
@@ -55,4 +58,16 @@ fn map_or_largest(game: &Game, name: Option<&str>) -> anyhow::Result<MapName> {
             .cloned()
             .context("the project has no map"),
     }
+}
+
+/// The scripts that `wayworn build` would compile, of which there must be some.
+fn scripts_in(dir: &Path) -> anyhow::Result<Vec<Script>> {
+    let layout = Layout::detect(dir, None, None)?;
+    let scripts = Plan::new(&layout, &Bounds::new([dir]), false)?.scripts;
+    ensure!(
+        !scripts.is_empty(),
+        "there are no scripts under {}",
+        dir.display()
+    );
+    Ok(scripts)
 }

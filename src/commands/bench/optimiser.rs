@@ -2,12 +2,11 @@
 //! the same seeded answers, and must make the same calls.
 
 use crate::commands::Verdict;
-use crate::commands::build::plan::Plan;
+use crate::output::stdout;
 use anyhow::{Context, Result};
 use std::io::Write;
 use std::path::PathBuf;
 use wayworn_engine::dice::Dice;
-use wayworn_formats::files::{Bounds, Layout};
 use wayworn_formats::script::{Function, Meaning, SfallFunction};
 use wayworn_ssl::{Compiler, Disk, Options};
 use wayworn_vm::{Answer, Arrays, Budget, Host, Outcome, ProcId, Program, Thread, Value};
@@ -30,12 +29,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
-    let scripts = Plan::new(
-        &Layout::detect(&args.dir, None, None)?,
-        &Bounds::new([&args.dir]),
-        false,
-    )?
-    .scripts;
+    let scripts = super::scripts_in(&args.dir)?;
     let [plain, optimised] = [0, 2].map(|level| {
         let (level, short_circuit) = (level.into(), args.short_circuit);
         Compiler::new(
@@ -48,7 +42,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         )
     });
     let (mut compared, mut walks, mut calls, mut different) = (0, 0, 0, 0);
-    let mut out = std::io::stdout().lock();
+    let mut out = stdout();
     for script in indicatif::ProgressIterator::progress(scripts.iter()) {
         let Some(plain) = load(&plain, &script.source)? else {
             continue;

@@ -2,8 +2,9 @@
 
 use super::timing::{measure, ourselves, race};
 use crate::commands::Verdict;
+use crate::output::stdout;
 use anyhow::{Context, Result, ensure};
-use std::io::{Write, stdout};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -34,7 +35,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         .iter()
         .map(String::len)
         .fold("geometric mean".len(), usize::max);
-    let mut out = stdout().lock();
+    let mut out = stdout();
     writeln!(
         out,
         "{:width$} {:>11} {:>11} {:>8}",

@@ -2,8 +2,9 @@
 
 use super::timing::{Cost, measure, ourselves, race};
 use crate::commands::Verdict;
+use crate::output::stdout;
 use anyhow::{Result, ensure};
-use std::io::{Write, stdout};
+use std::io::Write;
 use std::process::Command;
 
 /// Time world generation, beside another generator if one is given
@@ -54,7 +55,7 @@ pub fn run(args: &Args) -> Result<Verdict> {
         "one of our runs failed"
     );
 
-    let mut out = stdout().lock();
+    let mut out = stdout();
     writeln!(
         out,
         "{:<36} {:>8} {:>8} {:>12} {:>11}",

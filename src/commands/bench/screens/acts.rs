@@ -5,7 +5,8 @@ use egui::Key::{
 };
 use wayworn_engine::game::MapName;
 use wayworn_engine::object::{ObjectId, Role};
-use wayworn_engine::{Command, Game, Mode, Playthrough, Setup};
+use wayworn_engine::{Command, Game, Mode, Playthrough, Project, Setup};
+use wayworn_formats::files::Layer;
 
 pub struct Act {
     pub name: &'static str,
@@ -38,8 +39,11 @@ pub fn all(game: &Game, map: &MapName) -> Vec<Act> {
     let mut acts = vec![
         act("title", None, &[][..], Pointing),
         act("character creation", None, &[N], Pointing),
-        act("introduction", None, &[N, Enter], Pointing),
     ];
+    acts.extend(
+        game.intro()
+            .map(|_| act("introduction", None, &[N, Enter], Pointing)),
+    );
     let mut add = |name, play: &Option<Playthrough>, keys, doing| {
         acts.extend(play.is_some().then(|| act(name, play.clone(), keys, doing)));
     };
@@ -82,6 +86,7 @@ pub fn all(game: &Game, map: &MapName) -> Vec<Act> {
         Mode::Combat,
     );
     add("combat", &fight, &[], Tapping(&[U]));
+    add("death", &fight.and_then(lost), &[], Pointing);
     let talk = beside(
         &is_stranger,
         &|to| vec![Command::Talk { to }],
@@ -125,6 +130,36 @@ pub fn all(game: &Game, map: &MapName) -> Vec<Act> {
         add(name, &day, keys, Pointing);
     }
     acts
+}
+
+/// No command ends a game, so a script that does is laid over the project.
+pub fn ending(mut project: Project) -> Option<Act> {
+    let script = b"procedure start begin endgame_slideshow; end".to_vec();
+    let layer = Layer::memory("", [("scripts/bench_ending.ssl", script)]);
+    project.files = project.files.with_first(layer);
+    let game = Game::open(project).ok()?;
+    let mut play = fresh(&game, 12)?;
+    play.run_script(game.script_named("bench_ending").ok()?);
+    play.take_events();
+    (play.mode() == Mode::Over).then_some(Act {
+        name: "ending",
+        play: Some(play),
+        keys: &[],
+        doing: Doing::Pointing,
+    })
+}
+
+/// The fight, once the player has stood still in it to the death.
+fn lost(mut fight: Playthrough) -> Option<Playthrough> {
+    const MOST_TURNS: usize = 100;
+    fight.set("hit_points", "1").ok()?;
+    for _ in 0..MOST_TURNS {
+        fight.command(Command::EndTurn).ok()?;
+        if fight.mode() == Mode::Over {
+            return Some(fight);
+        }
+    }
+    None
 }
 
 /// With the health to last through a fight.

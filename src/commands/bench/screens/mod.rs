@@ -4,9 +4,10 @@ mod acts;
 
 use super::timing::median;
 use crate::commands::Verdict;
+use crate::output::stdout;
 use crate::project::ProjectArgs;
 use acts::{Act, Doing};
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2};
 use std::hint::black_box;
 use std::io::Write;
@@ -44,20 +45,26 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Verdict> {
-    let game = args.project.open(args.dir.as_deref())?;
+    let project = args.project.project(args.dir.as_deref())?;
+    let game = Game::open(project.clone())?;
     let map = super::map_or_largest(&game, args.map.as_deref())?;
+    let mut acts = acts::all(&game, &map);
+    acts.extend(acts::ending(project));
+    acts.retain(|act| act.name.contains(&args.only));
+    ensure!(
+        !acts.is_empty(),
+        "this project has no screen with `{}` in its name",
+        args.only
+    );
     let copy = frame_copy();
-    let mut out = std::io::stdout().lock();
+    let mut out = stdout();
     writeln!(out, "A frame is copied in {copy:.0?}. The map is {map}.\n")?;
     writeln!(
         out,
         "{:24}{:>8}{:>8}{:>8}{:>12}",
         "Copies of a frame", "median", "95%", "worst", "opening, ms"
     )?;
-    for act in acts::all(&game, &map)
-        .iter()
-        .filter(|act| act.name.contains(&args.only))
-    {
+    for act in &acts {
         let mut times = perform(&game, act)?;
         for _ in 1..args.runs {
             let again = perform(&game, act)?;
