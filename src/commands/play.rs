@@ -9,8 +9,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use wayworn_check::scenario::Recording;
-use wayworn_engine::Game;
 use wayworn_engine::game::MapName;
+use wayworn_engine::{Game, Playthrough, Setup};
 #[cfg(feature = "window")]
 use {
     crate::window,
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, value_name = "SAVE", conflicts_with_all = ["map", "settings", "seed"])]
     load: Option<String>,
     /// Write the play to this file, as a scenario for `wayworn test`
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["load", "settings"])]
+    #[arg(long, value_name = "FILE", conflicts_with = "load")]
     record: Option<PathBuf>,
     /// Load scripts, text, maps and art into the running game whenever they are edited
     #[arg(long, requires = "dir", conflicts_with = "record")]
@@ -53,7 +53,7 @@ pub struct Args {
     start: StartArgs,
 }
 
-pub fn run(mut args: Args) -> Result<Verdict> {
+pub fn run(args: Args) -> Result<Verdict> {
     let game = args.project.open(args.dir.as_deref())?;
     let map = args
         .map
@@ -70,6 +70,11 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         .map(|dir| Edits::watch(&args.project, dir))
         .transpose()?;
     let fresh_seed = RandomState::new().hash_one(()) % 1_000_000;
+    let is_typed = std::io::stdin().is_terminal();
+    let setup = args.start.setup(if is_typed { fresh_seed } else { 0 });
+    // Before any window opens: a wrong setting is no reason to turn to the terminal.
+    let play = Playthrough::new(&game, &setup).map_err(|cause| anyhow!(cause))?;
+
     #[cfg(feature = "window")]
     if !(args.terminal || args.style.json || args.record.is_some() || window::is_input_piped()) {
         let mut launch = Launch::new(game.clone(), window::Desktop::new(&saves, edits.clone()));
@@ -77,44 +82,20 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         launch.allows_author = true;
         launch.opening = match &saved {
             Some(play) => Opening::Save(play.clone().into()),
-            None if map.is_some() || !launch.setup.settings.is_empty() => {
-                Opening::Trial(map.clone())
-            }
+            None if map.is_some() || !setup.settings.is_empty() => Opening::Trial(map.clone()),
             None => Opening::Title,
         };
-        // A wrong setting is the user's to mend, and no reason to turn to the terminal.
-        args.start.start(&game)?;
         match wayworn_app::open_window(launch) {
             Ok(()) => return Ok(Verdict::Success),
-            Err(cause) => {
-                eprintln!("{cause}, so the game is played as text.")
-            }
+            Err(cause) => eprintln!("{cause}, so the game is played as text."),
         }
     }
-    if std::io::stdin().is_terminal() {
-        args.start.seed.get_or_insert(fresh_seed);
-    }
-    let mut terminal = Terminal::new(args.start.start(&game)?, args.style, saves);
+
+    let mut terminal = Terminal::new(play, args.style, saves);
     terminal.edits = edits;
     match saved {
         Some(play) => terminal.switch_to(play)?,
-        None => {
-            let intro = game
-                .intro()
-                .map(|intro| format!("{}\n\n", intro.trim()))
-                .unwrap_or_default();
-            let seed = args.start.seed.unwrap_or(0);
-            terminal.print(&format!(
-                "{}\n\n{intro}Type help to see what you can do. (Seed {seed})",
-                game.title()
-            ))?;
-            let recording = Recording::new(seed, map.as_ref());
-            terminal.play.begin(map);
-            if let Some(path) = args.record {
-                terminal.record(recording, path)?;
-            }
-            terminal.catch_up()?;
-        }
+        None => begin(&mut terminal, &setup, map, args.record)?,
     }
     terminal.run(|_| true)?;
     Ok(if terminal.saw_fault {
@@ -122,6 +103,29 @@ pub fn run(mut args: Args) -> Result<Verdict> {
     } else {
         Verdict::Success
     })
+}
+
+/// Starts a new game as text.
+fn begin(
+    terminal: &mut Terminal,
+    setup: &Setup,
+    map: Option<MapName>,
+    record: Option<PathBuf>,
+) -> Result<()> {
+    let game = terminal.play.game().clone();
+    let intro = game.intro().map(|intro| format!("{}\n\n", intro.trim()));
+    terminal.print(&format!(
+        "{}\n\n{}Type help to see what you can do. (Seed {})",
+        game.title(),
+        intro.unwrap_or_default(),
+        setup.seed
+    ))?;
+    terminal.play.begin(map.clone());
+    if let Some(path) = record {
+        let recording = Recording::new(&game, setup, map.as_ref());
+        terminal.record(recording.map_err(|cause| anyhow!(cause))?, path)?;
+    }
+    terminal.catch_up()
 }
 
 /// Whether a new game can begin: on `map`, or else where the game says.

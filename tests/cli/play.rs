@@ -363,6 +363,19 @@ fn an_order_of_any_length_is_answered() {
 }
 
 #[test]
+fn a_recording_starts_from_what_was_set() {
+    let sandbox = market();
+    sandbox.run_typing(
+        "play g --set level=3 --set item.money=4 --set luck=9 --record r.scenario",
+        "wait\n",
+    );
+    let recorded = std::fs::read_to_string(sandbox.path("r.scenario")).unwrap();
+    let opening = "seed 0\nset luck = 9\nset level = 3\nset item.money = 7\nstart\n";
+    assert!(recorded.starts_with(opening), "{recorded}");
+    assert_eq!(sandbox.run("test g r.scenario").code, 0);
+}
+
+#[test]
 fn a_recorded_play_passes_as_a_scenario_until_the_game_differs() {
     let sandbox = Sandbox::copying("game");
     let orders = "talk warden\n2\nundo\n1\n2\n1\n2\nleave\ngo cistern\nengage\nauto 20\n";

@@ -1,11 +1,12 @@
 //! Writing a play down as a scenario while it is played.
 
 use super::expectation::plain;
+use super::key::Key;
 use super::quoted;
 use std::sync::Arc;
 use wayworn_engine::game::{MONEY, MapName};
 use wayworn_engine::object::ObjectId;
-use wayworn_engine::{Command, Event, Playthrough};
+use wayworn_engine::{Command, Event, Game, Playthrough, Setup};
 
 /// How much of a reply is expected: enough to tell it from the others.
 const WORDS_EXPECTED: usize = 8;
@@ -16,9 +17,20 @@ pub struct Recording(Vec<Arc<str>>);
 
 impl Recording {
     /// Of a new game that begins on `map`, or else where the game does.
-    pub fn new(seed: u64, map: Option<&MapName>) -> Self {
-        let start = map.map_or("start".into(), |map| format!("enter {map}"));
-        Self(vec![format!("seed {seed}").into(), start.into()])
+    pub fn new(game: &Game, setup: &Setup, map: Option<&MapName>) -> Result<Self, String> {
+        let mut lines = vec![format!("seed {}", setup.seed)];
+        let mut play = Playthrough::new(game, &Setup::default())?;
+        for (key, value) in setup.settings_in_turn() {
+            play.set(key, value)?;
+            // A setting adds to what is carried, where a scenario's step gives the total.
+            let value = match Key::parse(game, key.trim()) {
+                Ok(item @ Key::Item(_)) => &item.read(&play, None)?.to_string(),
+                _ => value,
+            };
+            lines.push(format!("set {} = {}", key.trim(), value.trim()));
+        }
+        lines.push(map.map_or("start".into(), |map| format!("enter {map}")));
+        Ok(Self(lines.into_iter().map(Arc::from).collect()))
     }
 
     /// Notes what the player typed, for whoever reads the scenario.

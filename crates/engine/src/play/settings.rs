@@ -1,6 +1,6 @@
 //! State set from outside the game, as `--set KEY=VALUE` does.
 
-use super::Playthrough;
+use super::{Playthrough, Setup};
 use crate::character::{Progress, Sheet, Stat, parse_name};
 use crate::object::ObjectId;
 use crate::time::Ticks;
@@ -13,9 +13,9 @@ const PLAIN_KEYS: [&str; 4] = ["level", "difficulty", "hour", "days"];
 /// Scripts read the clock as 32 bits, which last a little longer than this.
 const LAST_DAY: i32 = 2400;
 
-impl Playthrough {
-    /// Sets each number after those that it follows from, so that their order does not matter.
-    pub(super) fn apply_settings(&mut self, settings: &[(String, String)]) -> Result<(), String> {
+impl Setup {
+    /// Each number comes after those that it follows from, so that their order does not matter.
+    pub fn settings_in_turn(&self) -> Vec<&(String, String)> {
         let turn = |key: &str| match key.parse::<Stat>() {
             _ if key.starts_with("trait.") || key.starts_with("perk.") => 0,
             Ok(stat) if stat.is_primary() => 1,
@@ -23,12 +23,21 @@ impl Playthrough {
             Ok(Stat::HitPoints) => 4,
             _ => 3,
         };
-        let mut settings: Vec<_> = settings.iter().collect();
+        let mut settings: Vec<_> = self.settings.iter().collect();
         settings.sort_by_key(|(key, _)| turn(&key.trim().to_lowercase()));
-        settings.into_iter().try_for_each(|(key, value)| {
-            self.set(key, value)
-                .map_err(|cause| format!("cannot set {key}={value}: {cause}"))
-        })
+        settings
+    }
+}
+
+impl Playthrough {
+    pub(super) fn apply_settings(&mut self, setup: &Setup) -> Result<(), String> {
+        setup
+            .settings_in_turn()
+            .into_iter()
+            .try_for_each(|(key, value)| {
+                self.set(key, value)
+                    .map_err(|cause| format!("cannot set {key}={value}: {cause}"))
+            })
     }
 
     /// Changes the state, as one `--set KEY=VALUE` does.

@@ -95,7 +95,7 @@ impl Playthrough {
                 .objects
                 .put(id, Location::Inside(ObjectId::PLAYER));
         }
-        play.apply_settings(&setup.settings)?;
+        play.apply_settings(setup)?;
         let party = play.traveller();
         play.state.journey.look_around(game.atlas(), &party);
         Ok(play)
