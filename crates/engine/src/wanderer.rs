@@ -108,7 +108,7 @@ impl Wanderer {
             .map(|(id, _)| id)
             .filter(|id| play.distance(PLAYER, *id).is_some() && is_worth_a_try(*id))
             .collect();
-        let carried: Vec<ObjectId> = play.objects().inside(PLAYER).map(|(id, _)| id).collect();
+        let carried = play.objects().contents_of(PLAYER);
         let target = self.0.pick(&near).copied().unwrap_or(PLAYER);
         let skill = self
             .0

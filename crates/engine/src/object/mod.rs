@@ -55,6 +55,12 @@ pub enum Location {
     Inside(ObjectId),
 }
 
+impl From<Option<Spot>> for Location {
+    fn from(spot: Option<Spot>) -> Self {
+        spot.map_or(Self::Nowhere, Self::Ground)
+    }
+}
+
 /// What an object is for, where its prototype does not say.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -276,6 +282,9 @@ pub struct Blueprint {
     pub object: Object,
     pub contents: Vec<Blueprint>,
 }
+
+/// An object as a map draws it: where it lies, if anywhere, and what it is.
+pub(crate) type Placed = (Option<Spot>, Blueprint);
 
 impl From<Object> for Blueprint {
     fn from(object: Object) -> Self {

@@ -1,4 +1,4 @@
-use super::{Blueprint, Flags, Location, Object, ObjectId, Role, Spot, effort};
+use super::{Blueprint, Flags, Location, Object, ObjectId, Placed, Role, Spot, effort};
 use imbl::shared_ptr::DefaultSharedPtr;
 use imbl::{GenericHashMap, OrdMap, OrdSet};
 use rustc_hash::FxBuildHasher;
@@ -97,6 +97,11 @@ impl Objects {
         self.resolve(self.get(holder).into_iter().flat_map(Object::contents))
     }
 
+    /// The ids of what is [inside](Self::inside), for going through while it changes.
+    pub(crate) fn contents_of(&self, holder: ObjectId) -> Vec<ObjectId> {
+        self.inside(holder).map(|(id, _)| id).collect()
+    }
+
     /// `id` and everything inside it, at any depth.
     pub fn family(&self, id: ObjectId) -> Vec<ObjectId> {
         let mut family = vec![id];
@@ -158,6 +163,13 @@ impl Objects {
             self.set_location(inner, Location::Inside(id));
         }
         self.insert(id, Arc::new(object));
+        id
+    }
+
+    /// Adds an object where its map draws it.
+    pub(crate) fn draw(&mut self, (spot, blueprint): &Placed, last_id: &mut ObjectId) -> ObjectId {
+        let id = self.add(blueprint.clone(), last_id);
+        self.put(id, Location::from(*spot));
         id
     }
 

@@ -144,10 +144,23 @@ impl Playthrough {
     }
 
     pub(crate) fn move_contents(&mut self, from: ObjectId, to: ObjectId) {
-        let contents = self.objects().inside(from).map(|(id, _)| id);
-        for item in contents.filter(|_| from != to).collect::<Vec<_>>() {
-            self.state.objects.stow(item, to);
+        if from != to {
+            for item in self.objects().contents_of(from) {
+                self.state.objects.stow(item, to);
+            }
         }
+    }
+
+    /// Puts all that `holder` holds on the ground where it is, and gives those items.
+    pub(crate) fn spill(&mut self, holder: ObjectId) -> Vec<ObjectId> {
+        let (items, ground) = (
+            self.objects().contents_of(holder),
+            Location::from(self.spot_of(holder)),
+        );
+        for item in &items {
+            self.state.objects.put(*item, ground);
+        }
+        items
     }
 
     /// Takes an item from wherever it is, if its script and the taker's back allow.

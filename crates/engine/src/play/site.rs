@@ -2,7 +2,7 @@
 
 use super::{Alarm, Event, Playthrough};
 use crate::game::{Floor, MapName, MapPlan};
-use crate::object::{Arrival, Destination, Location, Object, ObjectId, Objects, Role, Spot};
+use crate::object::{Arrival, Destination, Object, ObjectId, Objects, Role, Spot};
 use crate::script::{Handler, Occasion};
 use crate::time::Ticks;
 use crate::world::Encounter;
@@ -166,14 +166,11 @@ impl Playthrough {
                 self.unjam_locks();
             }
             self.state.site = Some(Site { plan, ..site });
-            self.refurnish_if_redrawn();
+            self.follow_revision();
             return;
         }
-        for (spot, blueprint) in &plan.objects {
-            let id = self.add(blueprint.clone());
-            self.state
-                .objects
-                .put(id, spot.map_or(Location::Nowhere, Location::Ground));
+        for placed in &plan.objects {
+            self.state.objects.draw(placed, &mut self.state.last_id);
         }
         let caretaker = plan
             .script

@@ -1,17 +1,25 @@
 //! A playthrough carried into an edited game.
 
 use crate::stage::{PLAYER, Stage, game};
-use wayworn_engine::game::MapName;
-use wayworn_engine::{Command, Game};
+use wayworn_engine::game::{MONEY, MapName};
+use wayworn_engine::object::ObjectId;
+use wayworn_engine::{Command, Game, Playthrough};
 
-const LEGEND: &str = "---\n[legend]\n\
+const LEGEND: &str = "[legend]\n\
     k = { critter = 'keeper', id = 'keeper', script = 'keeper' }\n\
     c = { container = 'chest', id = 'chest', items = ['5 money'] }\n\
-    d = { critter = 'keeper', id = 'deputy' }\n";
+    d = { critter = 'keeper', id = 'deputy' }\n\
+    g = { critter = 'keeper' }\n\
+    m = { item = 'money' }\n\
+    L = { door = 'door', lock = {} }\n";
 const COUNTING: &str = "procedure talk_p_proc begin \
     set_local_var(1, local_var(1) + 1); display_msg(\"talk \" + local_var(1)); end";
 
 fn edition(drawing: &str, script: &str) -> Game {
+    revised(drawing, script, 0)
+}
+
+fn revised(drawing: &str, script: &str, revision: u32) -> Game {
     let used = |line: &&str| !line.contains('=') || drawing.contains(&line[..1]);
     let legend: Vec<_> = LEGEND.lines().filter(used).collect();
     game(&[
@@ -20,7 +28,10 @@ fn edition(drawing: &str, script: &str) -> Game {
         ("scripts/keeper.ssl", script),
         (
             "maps/here.hex",
-            &format!("{drawing}\n{}", legend.join("\n")),
+            &format!(
+                "{drawing}\n---\nrevision = {revision}\n{}",
+                legend.join("\n")
+            ),
         ),
         ("maps/there.hex", "@,"),
     ])
@@ -52,15 +63,65 @@ fn a_visited_map_follows_its_edits_and_keeps_the_rest() {
     }
 }
 
-#[test]
-fn a_player_who_is_walled_in_steps_aside() {
-    let mut stage = Stage::new(&edition("@,,", COUNTING), 1, &[]).begun_on("here");
-    stage.play = stage.play.carried_into(&edition("#,@", COUNTING)).unwrap();
-    assert!(
+/// The playthrough on a new drawing: by an edit, and by a raised revision.
+fn refitted(stage: &Stage, drawing: &str) -> [Playthrough; 2] {
+    [0, 1].map(|revision| {
         stage
             .play
-            .is_free(stage.play.spot_of(PLAYER).unwrap(), Some(PLAYER))
-    );
+            .carried_into(&revised(drawing, COUNTING, revision))
+            .unwrap()
+    })
+}
+
+/// How far along the drawing an object is from the start.
+fn offset(play: &Playthrough, id: ObjectId) -> i32 {
+    let (start, _) = play.site().unwrap().plan().start;
+    (play.spot_of(id).unwrap().hex.column() - start.hex.column()).abs()
+}
+
+#[test]
+fn a_player_who_is_built_over_steps_aside_and_one_who_is_walled_in_goes_to_the_start() {
+    let stage = Stage::new(&edition("@,,,,,", COUNTING), 1, &[]).begun_on("here");
+    for (drawing, expected) in [
+        (",,,,,@", 5),
+        ("#,,,,@", 4),
+        (",L,,,@", 5),
+        (",#,,,@", 0),
+        ("##,,,@", 0),
+    ] {
+        for play in refitted(&stage, drawing) {
+            assert_eq!(offset(&play, PLAYER), expected, "{drawing}");
+        }
+    }
+}
+
+#[test]
+fn an_object_is_not_taken_for_another_of_its_kind() {
+    let mut stage = Stage::new(&edition("@kg,,,", COUNTING), 1, &[]).begun_on("here");
+    talk(&mut stage);
+    for play in refitted(&stage, "@,,gk,") {
+        assert_eq!(play.objects().critter_count(), 3);
+        assert_eq!(offset(&play, play.tagged("keeper").unwrap()), 4);
+        assert_eq!(
+            talk(&mut Stage {
+                play,
+                events: Vec::new()
+            }),
+            ["talk 2"]
+        );
+    }
+}
+
+#[test]
+fn an_item_that_still_lies_where_it_is_drawn_is_not_doubled() {
+    let stage = Stage::new(&edition("@Lm,", COUNTING), 1, &[]).begun_on("here");
+    for play in refitted(&stage, "@Lmc") {
+        let lying = play
+            .objects()
+            .iter()
+            .filter(|(_, it)| it.pid == MONEY && it.spot().is_some());
+        assert_eq!(Vec::from_iter(lying.map(|(id, _)| offset(&play, id))), [2]);
+    }
 }
 
 #[test]

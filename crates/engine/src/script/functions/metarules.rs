@@ -5,7 +5,7 @@ use super::objects::alter;
 use super::{Answer, Arguments, Body, Context, DONE, fault, give, give_count, give_object};
 use crate::character::DamageType;
 use crate::game::BLAST;
-use crate::object::{Location, ObjectId, Slot};
+use crate::object::{ObjectId, Slot};
 use crate::play::{Alarm, Request};
 use wayworn_formats::art::Fid;
 use wayworn_formats::proto::Pid;
@@ -86,20 +86,7 @@ pub(super) fn metarule(rule: i32) -> Option<Body> {
             give(asked.is_some_and(|(player, skill)| player.sheet.tags.contains(&skill)))
         },
         DROP_EVERYTHING => |c, a| {
-            let owner = a.object(0)?;
-            let carried: Vec<ObjectId> = c
-                .play
-                .objects()
-                .inside(owner)
-                .map(|(item, _)| item)
-                .collect();
-            let ground = c
-                .play
-                .spot_of(owner)
-                .map_or(Location::Nowhere, Location::Ground);
-            carried
-                .into_iter()
-                .for_each(|item| c.play.state.objects.put(item, ground));
+            c.play.spill(a.object(0)?);
             DONE
         },
         UNWIELD => |c, a| super::inventory::unwield(c, a.object(0)?, Slot::RightHand),
