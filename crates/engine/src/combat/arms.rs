@@ -108,7 +108,7 @@ impl Playthrough {
         let weapon = &mut arms.weapon;
         let bounded = |damage: &i32, bonus| (*damage).clamp(0, 99_999) + bonus;
         weapon.damage = bounded(weapon.damage.start(), least)..=bounded(weapon.damage.end(), most);
-        weapon.action_points = (weapon.action_points.min(999) - saved).max(1);
+        weapon.action_points = (weapon.action_points.clamp(0, 999) - saved).max(1);
         arms
     }
 

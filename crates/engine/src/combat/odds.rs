@@ -210,7 +210,7 @@ impl Playthrough {
         }
         if distance > 2 {
             let sight = 20 * self.perk_of(shooter, Perk::NightVision).unsigned_abs();
-            penalty += match self.light_at(to) + sight {
+            penalty += match self.light_at(to).saturating_add(sight) {
                 75.. => 0,
                 50.. => 10,
                 25.. => 20,

@@ -145,7 +145,7 @@ impl Playthrough {
     /// Takes a critter out of the fight until someone attacks it again. The player stays in.
     pub(crate) fn withdraw(&mut self, id: ObjectId) {
         self.change_critter(id, |critter| critter.foe = None);
-        if id == ObjectId::PLAYER {
+        if id == ObjectId::PLAYER || self.critter(id).is_none() {
             return;
         }
         self.change_fight(|fight| {

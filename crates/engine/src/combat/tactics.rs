@@ -195,7 +195,7 @@ impl Playthrough {
     pub(crate) fn outfit(&mut self, id: ObjectId) {
         let protection = |(item, _)| match self.prototype_of(item)?.purpose()? {
             Purpose::Armour(armour) => Some((
-                armour.bonuses.iter().map(|it| it.1).sum::<i32>(),
+                armour.bonuses.iter().map(|it| i64::from(it.1)).sum::<i64>(),
                 Reverse(item),
             )),
             _ => None,

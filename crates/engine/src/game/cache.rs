@@ -3,6 +3,9 @@ use std::borrow::Borrow;
 use std::hash::Hash;
 use std::sync::{PoisonError, RwLock};
 
+/// More than any project has of one thing. A script can ask for names and numbers without end.
+const MOST_VALUES: usize = 100_000;
+
 /// Values that are worked out on first use and then shared between threads.
 pub(super) struct Cache<K, V>(RwLock<FxHashMap<K, V>>);
 
@@ -29,6 +32,9 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
         }
         let value = make();
         let mut values = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        if values.len() >= MOST_VALUES {
+            return value;
+        }
         values.entry(key.to_owned()).or_insert(value).clone()
     }
 }

@@ -12,6 +12,12 @@ pub(crate) fn add(look_ups: usize) {
     LOOK_UPS.set(LOOK_UPS.get().wrapping_add(look_ups));
 }
 
+/// Counts memory that is newly taken, so that the limit on steps is one on memory too.
+#[inline]
+pub(crate) fn add_bytes(bytes: usize) {
+    add(bytes / 5);
+}
+
 /// Does `work`, and says how many look-ups it took.
 #[inline]
 pub(crate) fn measure<T>(work: impl FnOnce() -> T) -> (T, usize) {

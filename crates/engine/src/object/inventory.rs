@@ -1,6 +1,6 @@
 //! Stacks of items, and what critters hold and wear.
 
-use super::{Location, Object, ObjectId, Objects};
+use super::{Location, Object, ObjectId, Objects, effort};
 use serde::{Deserialize, Serialize};
 use wayworn_formats::proto::Pid;
 
@@ -43,6 +43,7 @@ impl Objects {
         let lifted = count.min(stack.count);
         if lifted < stack.count {
             let mut rest = stack.clone();
+            effort::add_bytes(rest.script.as_ref().map_or(0, |it| it.memory.bytes()));
             rest.count -= lifted;
             stack.count = lifted;
             let place = rest.location;

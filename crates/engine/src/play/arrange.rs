@@ -2,6 +2,7 @@
 
 use super::Playthrough;
 use crate::object::{ObjectId, Slot};
+use crate::script::set_variable;
 use wayworn_formats::hex::Hex;
 use wayworn_formats::proto::Pid;
 use wayworn_vm::Value;
@@ -62,10 +63,7 @@ impl Playthrough {
     /// Does nothing on the world map.
     pub fn set_map_variable(&mut self, index: u16, value: i32) {
         if let Some(site) = &mut self.state.site {
-            let index = usize::from(index);
-            site.variables
-                .resize(site.variables.len().max(index + 1), 0);
-            site.variables[index] = value;
+            set_variable(&mut site.variables, index.into(), value);
         }
     }
 

@@ -47,7 +47,7 @@ impl Playthrough {
         let through =
             i64::from(wound.damage) - i64::from(self.stat(victim, wound.kind.threshold()));
         let resistance = i64::from(self.stat(victim, wound.kind.resistance()).min(100));
-        (through - through * resistance / 100).max(0) as i32
+        (through - through * resistance / 100).clamp(0, i32::MAX.into()) as i32
     }
 
     pub(crate) fn hurt(&mut self, victim: ObjectId, wound: Wound) {
@@ -115,12 +115,13 @@ impl Playthrough {
             && !overridden
             && self.party().any(|member| Some(member) == killer)
         {
-            *self
+            let kills = self
                 .state
                 .progress
                 .kills
                 .entry(species.kill_type)
-                .or_default() += 1;
+                .or_default();
+            *kills = kills.saturating_add(1);
             if species.experience > 0 {
                 self.give_experience(species.experience);
             }

@@ -18,9 +18,9 @@ impl Playthrough {
             match prototype.purpose() {
                 // Only the top box of a stack has been opened.
                 Some(Purpose::Ammunition(_)) => {
-                    each * count.saturating_sub(1) + loose_rounds(item.pid)
+                    (each * count.saturating_sub(1)).saturating_add(loose_rounds(item.pid))
                 }
-                _ => (each + item.rounds.ammunition.map_or(0, loose_rounds)) * count,
+                _ => (each + item.rounds.ammunition.map_or(0, loose_rounds)).saturating_mul(count),
             }
         })
     }
@@ -232,7 +232,8 @@ impl Playthrough {
 
     /// Readies one of a stack that `critter` carries: armour on its back, anything else in its hand.
     pub(crate) fn equip(&mut self, critter: ObjectId, item: ObjectId) {
-        if self.critter(critter).is_none() || self.lift(item, 1) == 0 {
+        let is_around_it = self.objects().outwards(critter).any(|it| it == item);
+        if self.critter(critter).is_none() || is_around_it || self.lift(item, 1) == 0 {
             return;
         }
         self.state.objects.put(item, Location::Inside(critter));

@@ -50,7 +50,7 @@ pub(crate) use timers::Alarm;
 use crate::Game;
 use crate::dialogue::Conversation;
 use crate::game::Prototype;
-use crate::object::{Blueprint, Critter, Object, ObjectId, Objects, Spot};
+use crate::object::{Blueprint, Critter, Object, ObjectId, Objects, Spot, effort};
 use crate::script::{Handler, Running};
 use serde::Serialize;
 use std::collections::VecDeque;
@@ -320,10 +320,9 @@ impl Playthrough {
     }
 
     pub(crate) fn named(&self, id: ObjectId) -> Named {
-        Named {
-            id,
-            name: self.name_of(id),
-        }
+        let name = self.name_of(id);
+        effort::add_bytes(name.len());
+        Named { id, name }
     }
 
     pub(crate) fn unread_events(&self) -> usize {
@@ -335,6 +334,8 @@ impl Playthrough {
     }
 
     pub(crate) fn tell(&mut self, text: impl Into<String>) {
-        self.emit(Event::Message { text: text.into() });
+        let text = text.into();
+        effort::add_bytes(text.len());
+        self.emit(Event::Message { text });
     }
 }

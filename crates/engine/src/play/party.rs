@@ -3,7 +3,7 @@
 use super::{Event, Playthrough, Refusal, refuse};
 use crate::character::{MAX_SKILL, Perk, Progress, Roll, Skill, Stat, Trait};
 use crate::game::{Purpose, Quest};
-use crate::object::{Injuries, ObjectId, Slot, Team};
+use crate::object::{Injuries, ObjectId, Slot, Team, effort};
 use crate::time::Ticks;
 
 /// Each stretch this long heals a critter by its healing rate.
@@ -13,6 +13,7 @@ const LONGEST_REST_HOURS: u32 = 24 * 30;
 impl Playthrough {
     /// The player, then each companion.
     pub fn party(&self) -> impl Iterator<Item = ObjectId> {
+        effort::add(self.state.companions.len());
         std::iter::once(ObjectId::PLAYER).chain(self.state.companions.iter().copied())
     }
 
@@ -93,10 +94,7 @@ impl Playthrough {
     }
 
     pub fn set_global(&mut self, index: usize, value: i32) {
-        if self.state.globals.len() <= index {
-            self.state.globals.resize(index + 1, 0);
-        }
-        self.state.globals[index] = value;
+        crate::script::set_variable(&mut self.state.globals, index, value);
     }
 
     /// The quests that the player knows of, and whether each is done.
@@ -114,7 +112,7 @@ impl Playthrough {
             return 0;
         };
         match self.game.prototype(worn.pid).purpose() {
-            Some(Purpose::Armour(armour)) => armour.bonus(stat),
+            Some(Purpose::Armour(armour)) => armour.bonus(stat).clamp(-9999, 9999),
             _ => 0,
         }
     }

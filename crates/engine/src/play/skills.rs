@@ -48,7 +48,11 @@ impl Playthrough {
     fn pick_lock(&mut self, id: ObjectId, difficulty: i32) {
         self.skip_time(Ticks::MINUTE);
         match self
-            .roll_skill(ObjectId::PLAYER, Skill::Lockpick, -difficulty)
+            .roll_skill(
+                ObjectId::PLAYER,
+                Skill::Lockpick,
+                difficulty.saturating_neg(),
+            )
             .degree
         {
             Degree::CriticalFailure => {

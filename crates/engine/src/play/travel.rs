@@ -3,7 +3,7 @@
 use super::{Event, Playthrough, Refusal, refuse};
 use crate::character::{Perk, Skill, Stat};
 use crate::game::{MOTION_SENSOR, MapName};
-use crate::object::{Arrival, Object, ObjectId, Spot};
+use crate::object::{Arrival, Object, ObjectId, Spot, effort};
 use crate::time::Ticks;
 use crate::world::{
     self, Description, Encounter, Entrance, Happening, Itinerary, Journey, Point, Square,
@@ -33,6 +33,7 @@ impl Playthrough {
             (Perk::Ranger, world::Perk::Ranger),
             (Perk::Scout, world::Perk::Scout),
         ];
+        effort::add(self.state.globals.len() / 16);
         let ranks =
             |(perk, as_travelled)| std::iter::repeat_n(as_travelled, self.perk(perk) as usize);
         Traveller {

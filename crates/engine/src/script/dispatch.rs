@@ -149,9 +149,7 @@ impl Playthrough {
     /// Sets one of an object's local variables from outside any script.
     pub fn set_local(&mut self, id: ObjectId, index: u16, value: i32) {
         self.change_instance(id, |instance| {
-            let locals = &mut instance.memory.locals;
-            locals.resize(locals.len().max(usize::from(index) + 1), 0);
-            locals[usize::from(index)] = value;
+            super::set_variable(&mut instance.memory.locals, index.into(), value);
         });
     }
 

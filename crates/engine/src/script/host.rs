@@ -94,9 +94,8 @@ impl<'a> Context<'a> {
             .map(str::len)
             .sum();
         self.play.running.budget.spend(FUNCTION_STEPS + 4 * text);
-        let room = self.check_room("events", self.play.unread_events());
         let (answer, look_ups) =
-            effort::measure(|| room.and_then(|()| body(self, Arguments(arguments))));
+            effort::measure(|| self.run_within_limits(body, Arguments(arguments)));
         self.play
             .running
             .budget
@@ -118,6 +117,25 @@ impl<'a> Context<'a> {
                 Answer::Suspend
             }
         }
+    }
+
+    /// The limits that hold for every function, however it comes to make events, objects or text.
+    fn run_within_limits(
+        &mut self,
+        body: Body,
+        arguments: Arguments,
+    ) -> Result<Value, Interruption> {
+        self.check_room("events", self.play.unread_events())?;
+        let objects = self.play.objects().count();
+        let result = body(self, arguments)?;
+        if self.play.objects().count() > objects {
+            self.check_room("objects", objects)?;
+        }
+        self.play
+            .running
+            .budget
+            .spend(result.as_str().map_or(0, str::len) / 8);
+        Ok(result)
     }
 
     /// What a script that we lack would have exported is unknown, not wrong.

@@ -20,7 +20,7 @@ pub(crate) use handler::{Occasion, Response};
 pub(crate) use hooks::{Hook, Shift};
 
 use crate::game::ScriptId;
-use crate::object::is_default;
+use crate::object::{effort, is_default};
 use serde::{Deserialize, Serialize};
 use wayworn_vm::Value;
 
@@ -52,6 +52,21 @@ pub(crate) struct Memory {
     pub variables: Vec<Value>,
     /// What `local_var` reads. These last.
     pub locals: Vec<i32>,
+}
+
+impl Memory {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.variables[..]) + size_of_val(&self.locals[..])
+    }
+}
+
+/// Sets a global, map or local variable. Any before it that were never set become 0.
+pub(crate) fn set_variable(variables: &mut Vec<i32>, index: usize, value: i32) {
+    if let Some(more) = index.checked_sub(variables.len()) {
+        effort::add_bytes(more * size_of::<i32>());
+        variables.resize(index + 1, 0);
+    }
+    variables[index] = value;
 }
 
 impl Instance {

@@ -165,3 +165,23 @@ fn costly_calls_count_towards_the_limit_on_steps() {
         ),
     ]);
 }
+
+#[test]
+#[rustfmt::skip]
+fn calls_that_take_memory_count_towards_the_limit_on_steps() {
+    let endless = "[fault the script ran past its limit of steps; is there an endless loop?]";
+    in_a_game(&[
+        ("for (a := 0; a < 200; a++) begin b := create_object_sid(ITEM_ROPE, 0, 0, SCRIPT_OTHER); set_self(b); set_self(b); set_local_var(65535, 1); end", endless),
+        ("b := create_object_sid(ITEM_ROPE, 0, 0, SCRIPT_OTHER); set_self(b); set_self(b); set_local_var(65535, 1); set_self(0); for (a := 0; a < 200; a++) begin add_mult_objs_to_inven(you, b, 2); a += rm_mult_objs_from_inven(you, b, 1) - 1; end", endless),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn odd_arguments_do_no_harm() {
+    in_a_game(&[
+        ("wield_obj_critter(rat, rat); see(tile_num(rat));", "792"),
+        ("a := create_spatial(-2147483647 - 1, 993, 0, 1); see(F2(\"get_object_data\", a, 0x80));", "2147483647"),
+        ("a := fs_create(\"a\", 40000000); fs_resize(a, 41000000); see(fs_size(a));", "41000000"),
+    ]);
+}

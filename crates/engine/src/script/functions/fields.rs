@@ -211,10 +211,13 @@ fn field(c: &Context, id: ObjectId, offset: i32) -> Answer {
         (POISON, Some(critter)) => critter.poison,
         (PID, _) => object.pid.0,
         (LIGHT_RADIUS, _) => object.light.radius.cast_signed(),
-        (LIGHT_INTENSITY, _) => (object.light.percent * 0x1_0000 / 100).cast_signed(),
+        (LIGHT_INTENSITY, _) => (object.light.percent.min(100) * 0x1_0000 / 100).cast_signed(),
         (SCRIPT_INSTANCE, _) => object.script.as_ref().map_or(-1, |_| id.0),
         (HOLDER, _) => c.play.objects().holder(id).map_or(0, |holder| holder.0),
-        (SCRIPT_INDEX, _) => object.script.as_ref().map_or(-1, |script| script.id.0 - 1),
+        (SCRIPT_INDEX, _) => object
+            .script
+            .as_ref()
+            .map_or(-1, |script| script.id.0.wrapping_sub(1)),
         _ => {
             return fault(format!(
                 "reading offset {offset:#x} of this object is not supported"

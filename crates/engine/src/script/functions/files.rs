@@ -16,7 +16,7 @@ const NO_FILE: i32 = -1;
 pub(super) fn find(function: Function) -> Option<Body> {
     Some(match function {
         FsCreate => |c, a| {
-            check_size(c, a.count(1)? as usize)?;
+            check_size(c, a.count(1)? as usize, None)?;
             create(c, a.text(0)?, vec![0; a.count(1)? as usize])
         },
         FsCopy => |c, a| {
@@ -29,7 +29,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
             let Some(bytes) = bytes else {
                 return give(NO_FILE);
             };
-            check_size(c, bytes.len())?;
+            check_size(c, bytes.len(), None)?;
             create(c, a.text(0)?, bytes)
         },
         FsFind => |c, a| give(handle_of(c, a.text(0)?).unwrap_or(NO_FILE)),
@@ -56,7 +56,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
             let Ok(size) = usize::try_from(a.int(1)?) else {
                 return DONE;
             };
-            check_size(c, size)?;
+            check_size(c, size, Some(a.int(0)?))?;
             with_file(c, a, |file| {
                 Arc::make_mut(&mut file.bytes).resize(size, 0);
                 file.position = 0;
@@ -89,11 +89,16 @@ fn handle_of(c: &mut Context, path: &str) -> Option<i32> {
         .map(|(handle, _)| *handle)
 }
 
-fn check_size(c: &mut Context, more: usize) -> Answer {
-    let files = &c.session().files;
-    let held: usize = files.values().map(|file| file.bytes.len()).sum();
-    effort::add(files.len() + more.min(MOST_BYTES) / 64);
-    match files.len() < MOST_FILES && held + more <= MOST_BYTES {
+/// Whether there is room for a file of `size`, as a new one or in place of the one `replaced`.
+fn check_size(c: &mut Context, size: usize, replaced: Option<i32>) -> Answer {
+    let others = c
+        .session()
+        .files
+        .iter()
+        .filter(|(handle, _)| Some(**handle) != replaced);
+    let sizes = Vec::from_iter(others.map(|(_, file)| file.bytes.len()));
+    effort::add(sizes.len() + size.min(MOST_BYTES) / 64);
+    match sizes.len() < MOST_FILES && sizes.iter().sum::<usize>() + size <= MOST_BYTES {
         true => DONE,
         false => fault(format!(
             "scripts can make {MOST_FILES} files of {} MiB in all",

@@ -220,7 +220,6 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
 }
 
 fn known_prototype(c: &Context, a: Arguments, index: usize) -> Result<Pid, super::Interruption> {
-    c.check_room("objects", c.play.objects().count())?;
     match a.pid(index)? {
         pid if c.play.game.may_have(pid) => Ok(pid),
         pid => fault(format!("{} is no item or critter", pid.0)),

@@ -114,7 +114,7 @@ fn create(c: &mut Context, a: Arguments) -> Answer {
     if c.play.reloading || pid.0 == 0 || !c.play.game.may_have(pid) {
         return give_object(None);
     }
-    c.check_room("objects", c.play.objects().count())?;
+
     let mut blueprint = c.play.game.make(pid);
     if let script @ 1.. = a.int(3)? {
         blueprint.object.attach(Some(ScriptId(script)));

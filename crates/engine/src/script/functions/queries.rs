@@ -47,7 +47,6 @@ pub(super) fn find(function: Function) -> Option<Body> {
         ObjBlockingLine => first_in_line,
         PathFindTo => path,
         CreateSpatial => |c, a| {
-            c.check_room("objects", c.play.objects().count())?;
             let Some(spot) = a.spot(1)? else {
                 return give_object(None);
             };
@@ -59,7 +58,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
             c.play.load_script(trigger);
             give(trigger.0)
         },
-        GetLightLevel => |c, _| give_count(c.play.ambient_light() * 0x1_0000 / 100),
+        GetLightLevel => |c, _| give_count(c.play.ambient_light().min(100) * 0x1_0000 / 100),
         _ => return None,
     })
 }

@@ -61,7 +61,8 @@ pub(super) fn find_named(function: SfallFunction) -> Option<Body> {
         SetIniSetting => |c, a| {
             let (key, value) = (overlay_key(parts(a.text(0)?)?), a.value(1).to_string());
             let settings = &mut c.play.state.extensions.settings;
-            if settings.len() >= MOST_SETTINGS || key.len() + value.len() > LONGEST_SETTING {
+            let is_one_too_many = settings.len() >= MOST_SETTINGS && !settings.contains_key(&key);
+            if is_one_too_many || key.len() + value.len() > LONGEST_SETTING {
                 return fault(format!(
                     "scripts can write {MOST_SETTINGS} settings of {LONGEST_SETTING} bytes"
                 ));

@@ -1,7 +1,7 @@
 //! Global, map and local variables. All hold whole numbers.
 
 use super::{Answer, Arguments, Body, Context, DONE, Interruption, fault, give};
-use crate::script::Hook;
+use crate::script::{Hook, set_variable};
 use wayworn_formats::script::Function::{self, *};
 use wayworn_vm::Value;
 
@@ -86,15 +86,12 @@ fn write(variables: &mut Vec<i32>, a: Arguments) -> Answer {
         return DONE;
     };
     let value = whole(a.value(1))?;
-    if index >= variables.len() {
-        if index >= MAX_VARIABLES {
-            return fault(format!(
-                "variable {index} is past the limit of {MAX_VARIABLES}"
-            ));
-        }
-        variables.resize(index + 1, 0);
+    if index >= MAX_VARIABLES.max(variables.len()) {
+        return fault(format!(
+            "variable {index} is past the limit of {MAX_VARIABLES}"
+        ));
     }
-    variables[index] = value;
+    set_variable(variables, index, value);
     DONE
 }
 

@@ -1,7 +1,7 @@
 //! The world map, as scripts read and change it.
 
 use super::{Answer, Arguments, Body, Context, DONE, Interruption, fault, give, give_count};
-use crate::object::Destination;
+use crate::object::{Destination, effort};
 use crate::play::Request;
 use crate::world::{AreaId, Atlas, Journey, MapId, Point, Square, Visit};
 use wayworn_formats::hex::Elevation;
@@ -178,11 +178,12 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
     const AREA_OF_MAP: i32 = 111;
     Some(match rule {
         VISIT_SQUARE => |c, a| {
-            let point = Point::new(a.int(0)?, a.int(1)?);
-            c.play
-                .state
-                .journey
-                .visit_square(c.play.game.atlas(), point, a.int(2)?);
+            let (point, radius) = (Point::new(a.int(0)?, a.int(1)?), a.int(2)?);
+            let (atlas, journey) = world(c);
+            let across =
+                |side: i32| radius.saturating_mul(2).saturating_add(1).min(side).max(0) as usize;
+            effort::add(across(atlas.width()) * across(atlas.height()) / 16);
+            journey.visit_square(atlas, point, radius);
             DONE
         },
         SET_ENTRANCE => |c, a| {
