@@ -18,14 +18,13 @@ impl Playthrough {
     /// What `seller` can put on the table: all but what it holds and wears. A companion
     /// offers those too.
     pub fn wares(&self, seller: ObjectId) -> impl Iterator<Item = Lot> {
-        let loose = self.objects().inside(seller).filter(move |(_, item)| {
-            item.slot.is_none() || self.state.companions.contains(&seller)
-        });
-        let spare =
-            loose.filter(move |(item, _)| seller != ObjectId::PLAYER || !self.is_essential(*item));
-        spare.map(|(item, stack)| Lot {
-            item,
-            count: stack.count,
+        let offers_all = self.state.companions.contains(&seller);
+        self.lots_in(seller).filter(move |lot| {
+            let is_loose = self
+                .objects()
+                .get(lot.item)
+                .is_some_and(|it| it.slot.is_none());
+            (is_loose || offers_all) && (seller != ObjectId::PLAYER || !self.is_essential(lot.item))
         })
     }
 

@@ -19,17 +19,19 @@ impl Ticks {
         self.0 / Self::DAY.0
     }
 
-    /// The day on the calendar, which starts on 25 July as Fallout 2's does and has no leap years.
+    /// The day on the calendar, which starts on 25 July 2241 as Fallout 2's does and has no leap years.
     pub fn date(self) -> Date {
         const MONTH_LENGTHS: [u64; 12] = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
         const FIRST_DAY: u64 = 205;
-        let mut day = (FIRST_DAY + self.days()) % 365;
+        let since_new_year = FIRST_DAY + self.days();
+        let mut day = since_new_year % 365;
         let mut month = 0;
         while day >= MONTH_LENGTHS[month] {
             day -= MONTH_LENGTHS[month];
             month += 1;
         }
         Date {
+            year: 2241 + since_new_year / 365,
             month: month as u8 + 1,
             day: day as u8 + 1,
         }
@@ -44,9 +46,10 @@ impl Ticks {
     }
 }
 
-/// Both count from 1.
+/// The month and the day count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Date {
+    pub year: u64,
     pub month: u8,
     pub day: u8,
 }

@@ -3,12 +3,10 @@
 use super::{Aim, Fight, USE_COST};
 use crate::character::Stat;
 use crate::game::Floor;
-use crate::object::{Destination, Flags, Object, ObjectId, Role, Spot};
-use crate::play::{Playthrough, Request};
+use crate::object::{Destination, Object, ObjectId, Role, Spot};
+use crate::play::{Playthrough, Request, longest_walk};
 use wayworn_formats::hex::Hex;
 use wayworn_formats::hex::path::{self, Reach};
-
-const LONGEST_WALK: u32 = Hex::COUNT as u32;
 
 impl Playthrough {
     /// The action points that one hex costs a critter: one, and one more for each crippled leg
@@ -46,22 +44,11 @@ impl Playthrough {
         self.fighter(id).map_or(0, |it| it.points + it.free_move)
     }
 
-    /// How many hexes a critter or door fills around its own.
-    pub(super) fn girth(&self, id: ObjectId) -> u32 {
-        let object = self.objects().get(id);
-        object
-            .is_some_and(|it| it.flags.contains(Flags::WIDE))
-            .into()
-    }
-
     /// The steps up to `target`, over no exit. If a crowd bars every way, they lead as far as
     /// the crowd.
     pub(super) fn way_to(&self, id: ObjectId, target: ObjectId) -> Option<Vec<Hex>> {
         let (from, goal) = (self.spot_of(id)?, self.spot_of(target)?.hex);
-        let longest = match id {
-            ObjectId::PLAYER => LONGEST_WALK,
-            _ => 2 * from.hex.distance(goal) + 12,
-        };
+        let longest = longest_walk(id, from.hex, goal);
         [false, true].into_iter().find_map(|through_crowd| {
             let is_blocked = |hex| {
                 let spot = from.at(hex);
@@ -138,12 +125,6 @@ impl Playthrough {
         }
     }
 
-    pub(super) fn is_exit(&self, spot: Spot) -> bool {
-        self.objects()
-            .at(spot)
-            .any(|(_, it)| matches!(it.role, Role::Exit(_)))
-    }
-
     /// The steps to the nearest exit or brink.
     pub(super) fn way_out(&self) -> Option<Vec<Hex>> {
         let from = self.spot_of(ObjectId::PLAYER)?;
@@ -152,7 +133,7 @@ impl Playthrough {
             let spot = from.at(**hex);
             self.is_brink(spot) || spot != from && self.is_exit(spot)
         };
-        let reach = Reach::flood(from.hex, LONGEST_WALK, is_blocked);
+        let reach = Reach::flood(from.hex, Hex::COUNT as u32, is_blocked);
         reach.walk_to(*reach.hexes().iter().find(leads_out)?)
     }
 }

@@ -4,7 +4,7 @@ use super::Aim;
 use crate::character::Degree;
 use crate::object::{Injuries, ObjectId};
 use crate::play::Named;
-use crate::words::the;
+use crate::words::{capitalised, the};
 use serde::Serialize;
 
 /// Something that happened in a fight. Steps, wounds and deaths are events of their own.
@@ -118,16 +118,10 @@ impl Report {
 
 /// `You hit`, or `Rat hits`.
 fn does(who: &Named, you: &str, other: &str) -> String {
-    if who.id == ObjectId::PLAYER {
-        return format!("You {you}");
+    match who.id {
+        ObjectId::PLAYER => format!("You {you}"),
+        _ => format!("{} {other}", capitalised(&who.name)),
     }
-    let mut letters = who.name.chars();
-    let capital: String = letters
-        .next()
-        .into_iter()
-        .flat_map(char::to_uppercase)
-        .collect();
-    format!("{capital}{} {other}", letters.as_str())
 }
 
 fn describe_attack(

@@ -219,7 +219,7 @@ impl Playthrough {
                 }
             });
         } else if let Some(heap) = spoils {
-            self.offer_spoils(heap);
+            self.begin_search(heap);
         }
         self.show_view();
     }

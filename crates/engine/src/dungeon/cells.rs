@@ -2,7 +2,7 @@
 
 use super::arena::MIDDLE;
 use crate::object::{Flags, Label, Location, Object, ObjectId, Role, Team};
-use crate::play::{Event, Playthrough};
+use crate::play::Playthrough;
 use wayworn_formats::art::Fid;
 use wayworn_formats::proto::{ObjectKind, Pid};
 use wayworn_grid::{Map, Point};
@@ -92,12 +92,6 @@ impl Playthrough {
             self.destroy(body);
         }
         heap
-    }
-
-    pub(super) fn offer_spoils(&mut self, heap: ObjectId) {
-        self.state.searching = Some(heap);
-        let holder = self.named(heap);
-        self.emit(Event::Searching { holder });
     }
 
     /// The cell's one heap.

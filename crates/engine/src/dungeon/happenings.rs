@@ -256,15 +256,6 @@ impl Playthrough {
     }
 }
 
-impl Label {
-    pub(crate) fn naming(name: &str) -> Self {
-        Self {
-            name: Some(name.into()),
-            ..Self::default()
-        }
-    }
-}
-
 fn destination(map: &Named, entry: &Option<Named>) -> Destination {
     if map.text.eq_ignore_ascii_case(WORLD) {
         return Destination::World;

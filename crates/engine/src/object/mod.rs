@@ -139,6 +139,15 @@ pub struct Label {
     pub tag: Option<String>,
 }
 
+impl Label {
+    pub(crate) fn naming(name: &str) -> Self {
+        Self {
+            name: Some(name.into()),
+            ..Self::default()
+        }
+    }
+}
+
 /// One thing, or one stack of identical items. Saves leave out the fields that are at rest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Object {

@@ -17,8 +17,7 @@ const USED_UP: i32 = 1;
 impl Playthrough {
     /// Refuses an object that the player cannot name: one that is gone, hidden or elsewhere.
     pub(crate) fn check_present(&self, id: ObjectId) -> Result<(), Refusal> {
-        let is_ours =
-            self.party().any(|member| member == id) || self.is_carried_by(ObjectId::PLAYER, id);
+        let is_ours = self.is_in_party(id) || self.is_carried_by(ObjectId::PLAYER, id);
         let lies_here = self
             .objects()
             .get(id)
@@ -222,10 +221,7 @@ impl Playthrough {
                 .overrides
             && self.objects().get(holder).is_some()
         {
-            self.state.searching = Some(holder);
-            self.emit(Event::Searching {
-                holder: self.named(holder),
-            });
+            self.begin_search(holder);
         }
     }
 

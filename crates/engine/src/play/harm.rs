@@ -113,7 +113,7 @@ impl Playthrough {
         self.finish_dying(victim);
         if let Some(species) = species
             && !overridden
-            && self.party().any(|member| Some(member) == killer)
+            && killer.is_some_and(|id| self.is_in_party(id))
         {
             let kills = self
                 .state

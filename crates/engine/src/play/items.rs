@@ -1,6 +1,6 @@
 //! Carrying things: weight, cost, taking, dropping and equipping.
 
-use super::{Lot, Playthrough, Refusal, refuse};
+use super::{Event, Lot, Playthrough, Refusal, refuse};
 use crate::character::Stat;
 use crate::game::Purpose;
 use crate::object::{Location, Object, ObjectId, Rounds, Slot};
@@ -391,6 +391,12 @@ impl Playthrough {
             item,
             count: count.unwrap_or(all).min(all),
         }
+    }
+
+    pub(crate) fn begin_search(&mut self, holder: ObjectId) {
+        self.state.searching = Some(holder);
+        let holder = self.named(holder);
+        self.emit(Event::Searching { holder });
     }
 
     pub(super) fn end_search(&mut self) -> Result<(), Refusal> {

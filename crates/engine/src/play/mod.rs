@@ -43,6 +43,7 @@ pub(crate) use command::refuse;
 pub(crate) use elevator::Stop;
 pub(crate) use errands::{Change, Errand};
 pub(crate) use harm::{BLAST_RADIUS, Wound};
+pub(crate) use motion::longest_walk;
 pub(crate) use requests::Request;
 pub(crate) use state::{Ending, State};
 pub(crate) use timers::Alarm;

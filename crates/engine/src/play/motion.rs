@@ -22,6 +22,15 @@ const SUSPECTS: usize = 3;
 /// Whether a route may be planned through an obstacle.
 type GivesWay<'a> = &'a dyn Fn(ObjectId, &Object) -> bool;
 
+/// The most steps that a walker considers. Critters give up early, as in Fallout: they try
+/// again and again.
+pub(crate) fn longest_walk(walker: ObjectId, from: Hex, to: Hex) -> u32 {
+    match walker {
+        ObjectId::PLAYER => Hex::COUNT as u32,
+        _ => 2 * from.distance(to) + 12,
+    }
+}
+
 impl Playthrough {
     /// Whether `walker` could stand on `spot` now.
     pub fn is_free(&self, spot: Spot, walker: Option<ObjectId>) -> bool {
@@ -66,12 +75,7 @@ impl Playthrough {
         if reach == 0 && goal != from.hex && is_blocked(goal) {
             return None;
         }
-        // Critters give up early, as in Fallout: they try again and again.
-        let longest = if walker == ObjectId::PLAYER {
-            u32::MAX
-        } else {
-            2 * from.hex.distance(goal) + 12
-        };
+        let longest = longest_walk(walker, from.hex, goal);
         hex::path::find_near(from.hex, goal, reach, longest, is_blocked)
     }
 
@@ -79,13 +83,8 @@ impl Playthrough {
     pub(crate) fn free_spot_near(&self, spot: Spot, walker: ObjectId) -> Spot {
         let mut near = spot.hex.within(ELBOW_ROOM).map(|hex| spot.at(hex));
         let is_welcoming = |near: &Spot| {
-            let is_exit = || {
-                self.objects()
-                    .at(*near)
-                    .any(|(_, object)| matches!(object.role, Role::Exit(_)))
-            };
             self.is_free(*near, Some(walker))
-                && (*near == spot || !is_exit() && self.has_clear_view(spot, *near))
+                && (*near == spot || !self.is_exit(*near) && self.has_clear_view(spot, *near))
         };
         near.find(is_welcoming).unwrap_or(spot)
     }
@@ -159,11 +158,15 @@ impl Playthrough {
             let spot = play.spot_of(target)?;
             play.distance(ObjectId::PLAYER, target).map(|_| spot.hex)
         };
-        let is_wide = self
-            .objects()
-            .get(target)
-            .is_some_and(|it| it.flags.contains(Flags::WIDE));
-        self.walk_until(goal, reach + u32::from(is_wide))
+        self.walk_until(goal, reach.saturating_add(self.girth(target)))
+    }
+
+    /// How many hexes a critter or door fills around its own.
+    pub(crate) fn girth(&self, id: ObjectId) -> u32 {
+        let object = self.objects().get(id);
+        object
+            .is_some_and(|it| it.flags.contains(Flags::WIDE))
+            .into()
     }
 
     fn walk_until(
@@ -268,8 +271,10 @@ impl Playthrough {
         });
         self.emit(Event::Stepped { object: walker, to });
         self.trip_triggers(walker, to);
-        if walker == ObjectId::PLAYER {
-            self.take_exit(to);
+        if walker == ObjectId::PLAYER
+            && let Some(destination) = self.exit_at(to).cloned()
+        {
+            self.request(Request::Go(destination));
         }
         true
     }
@@ -284,17 +289,18 @@ impl Playthrough {
         }
     }
 
-    fn take_exit(&mut self, spot: Spot) {
-        let exit = self
-            .objects()
+    /// Where stepping on a spot leads.
+    fn exit_at(&self, spot: Spot) -> Option<&Destination> {
+        self.objects()
             .at(spot)
             .find_map(|(_, object)| match &object.role {
-                Role::Exit(destination) => Some(destination.clone()),
+                Role::Exit(destination) => Some(destination),
                 _ => None,
-            });
-        if let Some(destination) = exit {
-            self.request(Request::Go(destination));
-        }
+            })
+    }
+
+    pub(crate) fn is_exit(&self, spot: Spot) -> bool {
+        self.exit_at(spot).is_some()
     }
 
     /// Moves an object at once. The party follows the player to another level.

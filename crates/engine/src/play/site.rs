@@ -5,7 +5,7 @@ use crate::game::{Floor, MapName, MapPlan};
 use crate::object::{Arrival, Destination, Object, ObjectId, Objects, Role, Spot};
 use crate::script::{Handler, Occasion};
 use crate::time::Ticks;
-use crate::world::Encounter;
+use crate::world::{Encounter, MapId};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use wayworn_formats::hex::Direction;
@@ -54,6 +54,11 @@ impl Playthrough {
     /// The map that the party is on, unless it is travelling.
     pub fn site(&self) -> Option<&Site> {
         self.state.site.as_ref()
+    }
+
+    /// The world map's entry for the map that the party is on.
+    pub(crate) fn site_in_atlas(&self) -> Option<MapId> {
+        self.game.atlas().map_named(self.site()?.name.as_str())
     }
 
     /// What the map is made of at `spot`, whatever stands there.
@@ -227,10 +232,7 @@ impl Playthrough {
     /// Tells the world map where the party has been.
     pub(super) fn note_arrival(&mut self) {
         let (game, party) = (self.game.clone(), self.traveller());
-        let map = self
-            .site()
-            .and_then(|site| game.atlas().map_named(site.name.as_str()));
-        if let Some((map, spot)) = map.zip(self.spot_of(ObjectId::PLAYER)) {
+        if let Some((map, spot)) = self.site_in_atlas().zip(self.spot_of(ObjectId::PLAYER)) {
             self.state
                 .journey
                 .map_entered(game.atlas(), map, spot.elevation, &party);

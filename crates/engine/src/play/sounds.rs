@@ -65,8 +65,7 @@ impl Playthrough {
     /// The effects that are heard now and then on this map, each with its share of the chances.
     pub fn ambient_sounds(&self) -> &[(String, u16)] {
         let atlas = self.game.atlas();
-        let site = self.site().filter(|_| self.mode() == Mode::Map);
-        let map = site.and_then(|site| atlas.map_named(site.name.as_str()));
+        let map = self.site_in_atlas().filter(|_| self.mode() == Mode::Map);
         map.map_or(&[], |map| &atlas[map].ambient_sounds)
     }
 

@@ -1,3 +1,5 @@
+//! All that a save holds.
+
 use super::errands::Errands;
 use super::site::{KeptMap, Site};
 use super::timers::Timers;

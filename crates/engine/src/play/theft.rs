@@ -1,6 +1,6 @@
 //! Picking pockets: a search of someone who is alive, in which each move may be noticed.
 
-use super::{Event, Playthrough, Refusal, refuse};
+use super::{Playthrough, Refusal, refuse};
 use crate::character::{Perk, Skill, Stat};
 use crate::object::ObjectId;
 use crate::script::{Handler, Occasion};
@@ -46,10 +46,8 @@ impl Playthrough {
     }
 
     pub(super) fn open_pockets(&mut self, owner: ObjectId) {
-        (self.state.searching, self.state.dips) = (Some(owner), 0);
-        self.emit(Event::Searching {
-            holder: self.named(owner),
-        });
+        self.state.dips = 0;
+        self.begin_search(owner);
     }
 
     /// Rolls for one move in a search, if anyone is there to notice it. A thief who is caught

@@ -77,10 +77,7 @@ impl Playthrough {
     /// Whether the map allows rest. In Fallout, one that forbids it does so only among strangers.
     pub fn can_rest_here(&self) -> bool {
         let atlas = self.game.atlas();
-        let map = self
-            .site()
-            .and_then(|site| atlas.map_named(site.name.as_str()));
-        let Some((map, spot)) = map.zip(self.spot_of(ObjectId::PLAYER)) else {
+        let Some((map, spot)) = self.site_in_atlas().zip(self.spot_of(ObjectId::PLAYER)) else {
             return true;
         };
         let is_stranger = |(id, object): (ObjectId, &Object)| {
@@ -88,7 +85,7 @@ impl Playthrough {
                 && self
                     .spot_of(id)
                     .is_some_and(|it| it.elevation == spot.elevation)
-                && !self.party().any(|member| member == id)
+                && !self.is_in_party(id)
         };
         self.journey().can_rest(atlas, map, spot.elevation)
             || (self.game.is_mod() && !self.objects().iter().any(is_stranger))

@@ -147,15 +147,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
             c.play.dismiss(a.object(0)?);
             DONE
         },
-        PartyMemberObj => |c, a| {
-            let pid = a.pid(0)?;
-            give_object(c.play.party().find(|id| {
-                c.play
-                    .objects()
-                    .get(*id)
-                    .is_some_and(|member| member.pid == pid)
-            }))
-        },
+        PartyMemberObj => |c, a| give_object(c.play.companion(a.pid(0)?)),
         DifficultyLevel | CombatDifficulty => |c, _| match c.play.state.difficulty {
             Difficulty::Easy => give(0),
             Difficulty::Normal => give(1),
@@ -190,11 +182,7 @@ fn has_trait(c: &mut Context, a: Arguments) -> Answer {
         }
         // Only the player has traits, and Fallout answers for the player whoever is named.
         (TRAIT, ..) => {
-            let asked = c
-                .play
-                .critter(ObjectId::PLAYER)
-                .zip(Trait::from_repr(which));
-            give(asked.is_some_and(|(player, asked)| player.sheet.traits.contains(&asked)))
+            give(Trait::from_repr(which).is_some_and(|it| c.play.has_trait(ObjectId::PLAYER, it)))
         }
         (OBJECT, AI_PACKET, Some(critter)) => give(critter.ai_packet),
         (OBJECT, TEAM, Some(critter)) => give(critter.team.0),
@@ -207,7 +195,7 @@ fn has_trait(c: &mut Context, a: Arguments) -> Answer {
 
 fn add_trait(c: &mut Context, a: Arguments) -> Answer {
     let (id, kind, which, amount) = (a.object(0)?, a.int(1)?, a.int(2)?, a.int(3)?);
-    let keeps_team = c.play.reloading || c.play.party().any(|member| member == id);
+    let keeps_team = c.play.reloading || c.play.is_in_party(id);
     alter(c, a, |critter| {
         match (kind, which, Perk::from_repr(which)) {
             (PERK, _, Some(perk)) => {

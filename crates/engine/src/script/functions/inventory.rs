@@ -55,7 +55,8 @@ pub(super) fn find(function: Function) -> Option<Body> {
         },
         PickupObj => |c, a| {
             let (taker, item) = (c.actor(), a.object(0)?);
-            c.play.pick_up(taker, item, None).map_or(DONE, |()| DONE)
+            _ = c.play.pick_up(taker, item, None);
+            DONE
         },
         DropObj => |c, a| {
             let owner = c.actor();
@@ -189,11 +190,6 @@ fn add(c: &mut Context, a: Arguments, count: Option<i32>) -> Answer {
 
 fn remove(c: &mut Context, a: Arguments, count: u32) -> Answer {
     let (owner, item) = (a.object(0)?, a.object(1)?);
-    let is_held = c
-        .play
-        .objects()
-        .outwards(item)
-        .skip(1)
-        .any(|holder| holder == owner);
+    let is_held = c.play.is_carried_by(owner, item);
     give_count(if is_held { c.play.lift(item, count) } else { 0 })
 }

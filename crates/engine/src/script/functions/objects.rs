@@ -80,15 +80,13 @@ pub(super) fn find(function: Function) -> Option<Body> {
         // A script gets no word of a use that fails.
         UseObj => |c, a| {
             let user = c.actor();
-            c.play
-                .use_object(user, a.object(0)?)
-                .map_or(DONE, |()| DONE)
+            _ = c.play.use_object(user, a.object(0)?);
+            DONE
         },
         UseObjOnObj => |c, a| {
             let user = c.actor();
-            c.play
-                .use_item_on(user, a.object(0)?, a.object(1)?)
-                .map_or(DONE, |()| DONE)
+            _ = c.play.use_item_on(user, a.object(0)?, a.object(1)?);
+            DONE
         },
         _ => return None,
     })

@@ -13,10 +13,7 @@ pub(super) fn find(function: Function) -> Option<Body> {
             |c, _| give(i32::from(c.play.clock().hour()) * 100 + i32::from(c.play.clock().minute()))
         }
         GetMonth => |c, _| give_count(c.play.clock().date().month),
-        GetYear => |c, _| {
-            // The calendar starts 205 days into 2241.
-            give_count(2241 + (205 + c.play.clock().days()) / 365)
-        },
+        GetYear => |c, _| give_count(c.play.clock().date().year),
         // Milliseconds of game time, since no clock reaches a script.
         GetUptime => |c, _| give((c.play.clock().0 as i32).wrapping_mul(100) & i32::MAX),
         GetDay => |c, _| give_count(c.play.clock().date().day),

@@ -207,11 +207,7 @@ pub(super) fn metarule3(rule: i32) -> Option<Body> {
         OUT_OF_FUEL => |c, _| give(c.play.journey().fuel(c.play.game.atlas()) == 0),
         AREA_OF_MAP => |c, _| {
             let atlas = c.play.game.atlas();
-            let map = c
-                .play
-                .site()
-                .and_then(|site| atlas.map_named(site.name.as_str()));
-            give_area(c, map.and_then(|map| atlas.area_of(map)))
+            give_area(c, c.play.site_in_atlas().and_then(|map| atlas.area_of(map)))
         },
         _ => return None,
     })
