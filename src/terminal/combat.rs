@@ -138,7 +138,7 @@ pub fn status(play: &Playthrough) -> String {
         });
     format!(
         "Your turn: {}, {}. {}: {} points an attack{rounds}.",
-        words::count(play.action_points(PLAYER), "action point", "action points"),
+        words::count(play.action_points(PLAYER), "action point"),
         health(play, PLAYER),
         play.weapon_title(PLAYER),
         arms.weapon.action_points,

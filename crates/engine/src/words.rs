@@ -5,6 +5,8 @@ use crate::play::Cue;
 use crate::time::Ticks;
 use crate::{Event, Playthrough};
 
+pub use wayworn_formats::count;
+
 /// How far away floating text can still be read.
 const EARSHOT: u32 = 25;
 
@@ -29,9 +31,10 @@ impl Event {
             } => match squares_revealed {
                 0 => format!("You travel for {}.", duration(*elapsed)),
                 seen => format!(
-                    "You travel for {}, and {} out of the fog.",
+                    "You travel for {}, and {} {} out of the fog.",
                     duration(*elapsed),
-                    count(*seen, "square comes", "squares come")
+                    count(*seen, "square"),
+                    if *seen == 1 { "comes" } else { "come" }
                 ),
             },
             Self::AreaFound { name } => format!("You sight {name}."),
@@ -49,12 +52,12 @@ impl Event {
             Self::Joined { who } => format!("{} joins you.", capitalised(&who.name)),
             Self::Parted { who } => format!("{} leaves the party.", capitalised(&who.name)),
             Self::Hurt { who, damage } if who.id == ObjectId::PLAYER => {
-                format!("You lose {}.", count(*damage, "hit point", "hit points"))
+                format!("You lose {}.", count(*damage, "hit point"))
             }
             Self::Hurt { who, damage } => format!(
                 "{} loses {}.",
                 capitalised(&who.name),
-                count(*damage, "hit point", "hit points")
+                count(*damage, "hit point")
             ),
             Self::Died { who } if who.id != ObjectId::PLAYER => {
                 format!("{} dies.", capitalised(&who.name))
@@ -102,21 +105,11 @@ pub fn clock(now: Ticks) -> String {
 /// To the hour, unless it is shorter than one.
 pub fn duration(span: Ticks) -> String {
     match (span.days(), span.hour()) {
-        (0, 0) => count(span.minute(), "minute", "minutes"),
-        (0, hours) => count(hours, "hour", "hours"),
-        (days, 0) => count(days, "day", "days"),
-        (days, hours) => format!(
-            "{} and {}",
-            count(days, "day", "days"),
-            count(hours, "hour", "hours")
-        ),
+        (0, 0) => count(span.minute(), "minute"),
+        (0, hours) => count(hours, "hour"),
+        (days, 0) => count(days, "day"),
+        (days, hours) => format!("{} and {}", count(days, "day"), count(hours, "hour")),
     }
-}
-
-/// `1 day`, `2 days`.
-pub fn count(number: impl ToString, one: &str, many: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {}", if number == "1" { one } else { many })
 }
 
 /// `the lantern`, but `Nell's cat` and `The Gazette`.
@@ -139,4 +132,25 @@ pub fn capitalised(text: &str) -> String {
         .flat_map(char::to_uppercase)
         .chain(letters)
         .collect()
+}
+
+pub(crate) fn turns_in_the_lock(key: &str) -> String {
+    format!("{} turns in the lock.", capitalised(&the(key)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_that_needs_no_article_gets_none() {
+        assert_eq!(
+            turns_in_the_lock("iron key"),
+            "The iron key turns in the lock."
+        );
+        assert_eq!(
+            turns_in_the_lock("Nell's key"),
+            "Nell's key turns in the lock."
+        );
+    }
 }

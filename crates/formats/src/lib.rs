@@ -34,4 +34,4 @@ mod binary;
 mod damage_tests;
 mod problem;
 
-pub use problem::{Problem, nearest_name, unknown_name};
+pub use problem::{Problem, count, nearest_name, unknown_name};

@@ -90,9 +90,28 @@ pub fn unknown_name<'a>(
     }
 }
 
+/// `1 day`, `2 days`, `3 hexes`.
+pub fn count(number: impl fmt::Display, noun: &str) -> String {
+    let number = number.to_string();
+    let ending = match number.as_str() {
+        "1" => "",
+        _ if noun.ends_with('x') => "es",
+        _ => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn nouns_agree_with_their_numbers() {
+        assert_eq!(
+            [count(1, "hex"), count(2, "hex"), count(0, "day")],
+            ["1 hex", "2 hexes", "0 days"]
+        );
+    }
 
     #[test]
     fn columns_count_characters() {

@@ -45,7 +45,4 @@ pub use source::{Location, MacroUse, Pos, SourceMap};
 pub use sources::{Disk, Sources};
 pub use walk::Node;
 
-/// `1 argument`, `2 arguments`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
+use wayworn_formats::count;

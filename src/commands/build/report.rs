@@ -7,7 +7,8 @@ use std::collections::HashMap;
 use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
-use wayworn_ssl::{Diagnostic, Location, Severity, count};
+use wayworn_formats::count;
+use wayworn_ssl::{Diagnostic, Location, Severity};
 
 struct Shared<'a> {
     diagnostic: &'a Diagnostic,

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use wayworn_check::{Options, Report, Rule, Severity, check};
-use wayworn_ssl::count;
+use wayworn_formats::count;
 
 /// Find bugs in a game or a mod without playing it
 ///

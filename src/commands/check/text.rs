@@ -3,7 +3,7 @@
 use crate::output::Plain;
 use std::io::{IsTerminal, Result, Write};
 use wayworn_check::{Finding, Report, Severity};
-use wayworn_ssl::count;
+use wayworn_formats::count;
 
 /// A longer line of source is cut.
 const WIDEST: usize = 200;

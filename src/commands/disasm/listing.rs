@@ -90,7 +90,7 @@ impl<'a> Listing<'a> {
             let name = self.identifier(procedure.name);
             let flags = FLAG_WORDS.iter().filter(|(flag, _)| procedure.is(*flag));
             let flags: String = flags.map(|(_, word)| *word).collect();
-            let arguments = wayworn_ssl::count(procedure.arguments as usize, "argument");
+            let arguments = wayworn_formats::count(procedure.arguments as usize, "argument");
             let heading = format!("{flags}procedure {name}  ; number {index}, {arguments}");
             sections.push((procedure.body, section(&name, heading)));
         }

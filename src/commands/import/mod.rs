@@ -106,7 +106,7 @@ fn report(
     writeln!(
         out,
         "Wrote {} to {}",
-        wayworn_ssl::count(import.maps.len(), "map"),
+        wayworn_formats::count(import.maps.len(), "map"),
         args.out.join("maps").display()
     )?;
     for (file, names) in &stand_ins.added {

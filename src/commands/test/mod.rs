@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use wayworn_check::model::real_path;
 use wayworn_check::scenario::{Coverage, Outcome, Scenario, Visits};
 use wayworn_engine::Game;
-use wayworn_ssl::count;
+use wayworn_formats::count;
 
 /// Play a project's scenario files, or play it at random
 ///

@@ -6,7 +6,7 @@ use serde_json::json;
 use std::collections::BTreeSet;
 use std::io::Write;
 use wayworn_engine::{Event, Game, Playthrough, Setup, Wanderer};
-use wayworn_ssl::count;
+use wayworn_formats::count;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Random play")]
@@ -55,7 +55,7 @@ pub fn play(game: &Game, args: &Args, as_json: bool) -> Result<bool> {
             }
         }
     }
-    let commands = games.iter().map(|game| game.commands as usize).sum();
+    let commands: usize = games.iter().map(|game| game.commands as usize).sum();
     let [games, commands, faults] = [
         count(games.len(), "game"),
         count(commands, "command"),

@@ -81,7 +81,7 @@ pub fn write(settings: &Settings, world: &World, out: &mut impl Write) -> io::Re
             .iter()
             .filter(|site| site.kind() == kind)
             .count();
-        wayworn_ssl::count(count, kind.name())
+        wayworn_formats::count(count, kind.name())
     });
     let shape = if settings.sketch.is_some() {
         "sketched"

@@ -48,13 +48,13 @@ pub fn facts(play: &Playthrough, item: ObjectId) -> Vec<Fact> {
             Fact::new("Damage", span(&explosive.damage)),
             Fact::new(
                 "Fuse",
-                words::count(explosive.fuse.0 / Ticks::SECOND.0, "second", "seconds"),
+                words::count(explosive.fuse.0 / Ticks::SECOND.0, "second"),
             ),
         ],
         Some(Purpose::Container) => {
             vec![Fact::new(
                 "Holds",
-                words::count(play.lots_in(item).count(), "thing", "things"),
+                words::count(play.lots_in(item).count(), "thing"),
             )]
         }
         _ => play
@@ -64,7 +64,7 @@ pub fn facts(play: &Playthrough, item: ObjectId) -> Vec<Fact> {
     if prototype.light.radius > 0 {
         facts.push(Fact::new(
             "Lights",
-            words::count(prototype.light.radius, "hex", "hexes"),
+            words::count(prototype.light.radius, "hex"),
         ));
     }
     facts

@@ -220,8 +220,8 @@ fn summary(play: &Playthrough) -> String {
 fn age(written: Seconds, now: Seconds) -> String {
     match now.0.saturating_sub(written.0) / 60 {
         0 => "just now".into(),
-        minutes @ ..60 => words::count(minutes, "minute ago", "minutes ago"),
-        minutes @ ..1440 => words::count(minutes / 60, "hour ago", "hours ago"),
-        minutes => words::count(minutes / 1440, "day ago", "days ago"),
+        minutes @ ..60 => words::count(minutes, "minute") + " ago",
+        minutes @ ..1440 => words::count(minutes / 60, "hour") + " ago",
+        minutes => words::count(minutes / 1440, "day") + " ago",
     }
 }

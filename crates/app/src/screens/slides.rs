@@ -81,7 +81,7 @@ impl Slides {
             return;
         }
         self.vista.show(ui, cx, &title_picture(cx));
-        let days = wayworn_engine::words::count(cx.play().clock().days() + 1, "day", "days");
+        let days = wayworn_engine::words::count(cx.play().clock().days() + 1, "day");
         let level = cx.play().progress().level;
         let text = format!("Your story took {days}, and you reached level {level}.");
         caption(ui, "The End", &text, |ui| to_title(ui, cx));

@@ -23,7 +23,7 @@ use rayon::prelude::*;
 use scene::Grounds;
 use search::Search;
 use wayworn_engine::game::ScriptId;
-use wayworn_ssl::count;
+use wayworn_formats::count;
 
 /// How many scripts a remark names.
 const NAMES_SHOWN: usize = 3;

@@ -23,11 +23,11 @@ use std::sync::{Arc, OnceLock};
 use wayworn_engine::Game;
 use wayworn_engine::game::ScriptId;
 use wayworn_engine::world::FindingKind;
+use wayworn_formats::count;
 use wayworn_formats::files::SearchPath;
 use wayworn_formats::lists::{ScriptEntry, parse_scripts_lst};
 use wayworn_formats::msg::Messages;
 use wayworn_formats::text::CodePage;
-use wayworn_ssl::count;
 
 /// Where a mod lists its scripts.
 pub const SCRIPT_LIST: &str = "scripts/scripts.lst";

@@ -29,7 +29,7 @@ fn check(model: &Model, out: &mut Findings) {
             .push(found.line);
     }
     for (message, lines) in by_message {
-        let places = wayworn_ssl::count(lines.len(), "place");
+        let places = wayworn_formats::count(lines.len(), "place");
         out.add(
             model.table_site(lines[0]),
             format!("{message} (in {places})"),

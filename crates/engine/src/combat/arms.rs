@@ -5,7 +5,7 @@ use crate::character::{DamageType, Perk, Skill, Stat, Trait};
 use crate::game::{Ammunition, Purpose, Weapon};
 use crate::object::{ObjectId, Rounds, Slot};
 use crate::play::{Playthrough, Refusal, refuse};
-use crate::words::the;
+use crate::words::{capitalised, the};
 use wayworn_formats::proto::Pid;
 
 const FISTS: Weapon = Weapon {
@@ -162,7 +162,7 @@ impl Playthrough {
         };
         let (name, before) = (self.name_of(weapon), self.rounds_in(weapon));
         if before >= magazine.capacity {
-            return refuse(format!("The {name} is full."));
+            return refuse(format!("{} is full.", capitalised(&the(&name))));
         }
         if self.spare_rounds(id, weapon) == 0 {
             return refuse(format!("You have no ammunition for {}.", the(&name)));

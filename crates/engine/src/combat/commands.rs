@@ -3,6 +3,7 @@
 use super::{Aim, Fight, Opening, RELOAD_COST, USE_COST};
 use crate::object::{ObjectId, Role};
 use crate::play::{Command, Mode, Playthrough, Refusal, refuse};
+use crate::words;
 use wayworn_formats::hex::Hex;
 
 const PLAYER: ObjectId = ObjectId::PLAYER;
@@ -164,7 +165,8 @@ impl Playthrough {
         let points = self.action_points(PLAYER);
         if points < cost {
             return refuse(format!(
-                "That takes {cost} action points, and you have {points}."
+                "That takes {}, and you have {points}.",
+                words::count(cost, "action point")
             ));
         }
         deed(self)?;

@@ -3,6 +3,7 @@
 use crate::character::{Roll, Skill, Stat};
 use crate::play::{Mode, Playthrough, Refusal, Request, refuse};
 use crate::time::Ticks;
+use crate::words::turns_in_the_lock;
 use wayworn_grid::{Action, Direction, Force, Forced, Look, MAX_SIDE, Outcome, Rest};
 
 const STEP_TIME: Ticks = Ticks(10 * Ticks::SECOND.0);
@@ -85,8 +86,7 @@ impl Playthrough {
         });
         let key = key.transpose()?.flatten();
         if let Some(key) = key.and_then(|key| self.game.prototype_named(&key).ok()) {
-            let name = &self.game.prototype(key).name;
-            self.tell(format!("The {name} turns in the lock."));
+            self.tell(turns_in_the_lock(&self.game.prototype(key).name));
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use crate::game::Purpose;
 use crate::object::{ObjectId, Role};
 use crate::script::{Handler, Hook, Occasion};
 use crate::time::Ticks;
-use crate::words::the;
+use crate::words::{capitalised, count, the, turns_in_the_lock};
 
 /// How far a voice carries.
 const EARSHOT: u32 = 8;
@@ -242,12 +242,12 @@ impl Playthrough {
             _ if !lock.locked => return true,
             Some(key) => {
                 self.change(id, |object| object.lock.locked = false);
-                self.tell_player(
-                    user,
-                    format!("The {} turns in the lock.", self.game.prototype(key).name),
-                );
+                self.tell_player(user, turns_in_the_lock(&self.game.prototype(key).name));
             }
-            None => self.tell_player(user, format!("The {} is locked.", self.name_of(id))),
+            None => self.tell_player(
+                user,
+                format!("{} is locked.", capitalised(&the(&self.name_of(id)))),
+            ),
         }
         key.is_some()
     }
@@ -351,11 +351,11 @@ impl Playthrough {
                 self.state
                     .timers
                     .set(item, self.state.clock + explosive.fuse, Alarm::Fuse(user));
-                let seconds = explosive.fuse.0 / Ticks::SECOND.0;
+                let seconds = count(explosive.fuse.0 / Ticks::SECOND.0, "second");
                 self.tell_player(
                     user,
                     format!(
-                        "You set down {} and light it. You have {seconds} seconds.",
+                        "You set down {} and light it. You have {seconds}.",
                         the(&name)
                     ),
                 );

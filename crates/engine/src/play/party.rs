@@ -5,6 +5,7 @@ use crate::character::{MAX_SKILL, Perk, Progress, Roll, Skill, Stat, Trait};
 use crate::game::{Purpose, Quest};
 use crate::object::{Injuries, ObjectId, Slot, Team, effort};
 use crate::time::Ticks;
+use crate::words::count;
 
 /// Each stretch this long heals a critter by its healing rate.
 const HEALING_PERIOD: Ticks = Ticks(3 * Ticks::HOUR.0);
@@ -161,7 +162,8 @@ impl Playthrough {
         let cost = 1 + ((self.skill(ObjectId::PLAYER, skill) - 76) / 25).clamp(0, 5);
         if self.state.progress.skill_points < cost {
             return refuse(format!(
-                "That takes {cost} skill points, and you have {}.",
+                "That takes {}, and you have {}.",
+                count(cost, "skill point"),
                 self.state.progress.skill_points
             ));
         }

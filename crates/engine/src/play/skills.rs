@@ -4,6 +4,7 @@ use super::{Playthrough, Refusal, refuse};
 use crate::character::{Degree, Perk, Skill, Stat};
 use crate::object::{Injuries, ObjectId, Role};
 use crate::time::Ticks;
+use crate::words::count;
 use wayworn_formats::proto::CritterFlags;
 
 const EXPERIENCE_FOR_A_FEAT: i32 = 25;
@@ -113,10 +114,8 @@ impl Playthrough {
             self.change_critter(patient, |critter| critter.injuries -= Injuries::CRIPPLING);
             self.tell("You mend what was crippled.");
         }
-        self.tell(format!(
-            "You heal {} hit points.",
-            self.stat(patient, Stat::HitPoints) - before
-        ));
+        let healed = self.stat(patient, Stat::HitPoints) - before;
+        self.tell(format!("You heal {}.", count(healed, "hit point")));
         self.give_experience(EXPERIENCE_FOR_A_FEAT);
         Ok(())
     }

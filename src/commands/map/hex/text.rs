@@ -3,11 +3,11 @@
 use super::survey::{self, Ground, Header, Leads, Level, Object, Script, Sort, Survey};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Result, Write};
+use wayworn_formats::count;
 use wayworn_formats::hex::Hex;
 use wayworn_formats::hex_text::{self, hex_at};
 use wayworn_formats::map::{self, Square};
 use wayworn_render::hex::Kind;
-use wayworn_ssl::count;
 
 pub fn write(out: &mut impl Write, survey: &Survey, level: &Level) -> Result<()> {
     summarise(out, survey)?;
