@@ -150,12 +150,32 @@ pub enum ExprKind {
     Map(List<ExprId>),
 }
 
+impl ExprKind {
+    /// Whether it is a single constant or name.
+    pub fn is_plain(&self) -> bool {
+        matches!(
+            self,
+            Self::Constant(_) | Self::Variable(_) | Self::Procedure(_) | Self::ProcedureName(_)
+        )
+    }
+}
+
 /// What a call names.
 #[derive(Clone, Copy, Debug)]
 pub enum Callee {
     Procedure(ProcedureId),
     /// A variable or string that holds the procedure's name.
     Named(ExprId),
+}
+
+impl Callee {
+    /// The expression that holds the name, if the call is by name.
+    pub fn name(self) -> Option<ExprId> {
+        match self {
+            Self::Procedure(_) => None,
+            Self::Named(name) => Some(name),
+        }
+    }
 }
 
 /// A statement, at the position of its first token.

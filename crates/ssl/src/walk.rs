@@ -1,6 +1,6 @@
 //! Visiting every node of a procedure.
 
-use crate::tree::{Block, Callee, ExprId, ExprKind, ProcedureId, Program, Stmt, StmtKind};
+use crate::tree::{Block, ExprId, ExprKind, ProcedureId, Program, Stmt, StmtKind};
 
 /// What [`Program::walk`] shows its visitor.
 #[derive(Clone, Copy, Debug)]
@@ -52,16 +52,6 @@ impl Program {
             ExprKind::Function(_, list) | ExprKind::List(list) | ExprKind::Map(list) => {
                 self[list].iter().copied().for_each(visit);
             }
-        }
-    }
-}
-
-impl Callee {
-    /// The expression that holds the name, if the call is by name.
-    pub fn name(self) -> Option<ExprId> {
-        match self {
-            Self::Procedure(_) => None,
-            Self::Named(name) => Some(name),
         }
     }
 }

@@ -112,13 +112,3 @@ impl Parser<'_, '_> {
         Ok(())
     }
 }
-
-impl ExprKind {
-    /// Whether it is a single constant or name.
-    pub fn is_plain(&self) -> bool {
-        matches!(
-            self,
-            Self::Constant(_) | Self::Variable(_) | Self::Procedure(_) | Self::ProcedureName(_)
-        )
-    }
-}

@@ -2,12 +2,14 @@
 
 mod assignment;
 mod call;
-mod declaration;
 mod expression;
 mod loops;
 mod names;
+mod procedures;
 mod recovery;
+mod script;
 mod statement;
+mod variables;
 mod words;
 
 pub(crate) use words::Words;

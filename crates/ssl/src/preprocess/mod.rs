@@ -1,11 +1,13 @@
 //! A C preprocessor that works on tokens and remembers where each came from.
 
+mod arguments;
 mod condition;
 mod expand;
 mod library;
 mod macros;
 mod print;
 mod scan;
+mod substitute;
 
 pub(crate) use library::Library;
 pub(crate) use print::print;
@@ -43,7 +45,7 @@ pub(crate) struct Buffers {
     pending: Vec<Token>,
     /// By symbol.
     bindings: Vec<Binding>,
-    arguments: Vec<expand::Argument>,
+    arguments: Vec<arguments::Argument>,
 }
 
 pub(crate) struct Preprocessor<'a> {
