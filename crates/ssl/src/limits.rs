@@ -9,6 +9,8 @@ pub const INCLUDE_DEPTH: usize = 200;
 pub const NESTING: u32 = 256;
 /// Tokens in a script once its macros are expanded.
 pub const TOKENS: usize = 4_000_000;
+/// Bytes in those tokens together.
+pub const EXPANDED_BYTES: usize = 256 << 20;
 /// Tokens handled and directives obeyed while preprocessing one script.
 pub const PREPROCESSOR_STEPS: usize = 32_000_000;
 /// Bytes in one string or name: INT stores the length in 16 bits.

@@ -51,6 +51,8 @@ pub(crate) struct Expansion {
     /// The offset of the macro's name in its `#define`.
     pub definition: u32,
     pub call: Pos,
+    /// The offset of the outermost macro's use, however many lie between.
+    pub written: u32,
 }
 
 /// What a `#line` directive says of the line after it.
@@ -155,11 +157,9 @@ impl SourceMap {
 
     /// The place that the author wrote: `pos` itself, or the use of the outermost macro
     /// that produced it. A macro's arguments count as written where they stand.
-    pub fn written(&self, mut pos: Pos) -> Pos {
-        while let Some(expansion) = self.expansion(pos) {
-            pos = expansion.call;
-        }
-        pos
+    pub fn written(&self, pos: Pos) -> Pos {
+        self.expansion(pos)
+            .map_or(pos, |expansion| Pos::written(expansion.written))
     }
 
     /// The file and line that the author wrote.
@@ -192,7 +192,9 @@ impl SourceMap {
     /// The macros that produced `pos`, innermost first.
     pub fn macros(&self, mut pos: Pos) -> impl Iterator<Item = MacroUse<'_>> {
         std::iter::from_fn(move || {
-            let &Expansion { definition, call } = self.expansion(pos)?;
+            let &Expansion {
+                definition, call, ..
+            } = self.expansion(pos)?;
             let file = self.file(definition);
             let name = file.word_at((definition - file.base) as usize);
             Some(MacroUse {

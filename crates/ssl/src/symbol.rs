@@ -31,6 +31,7 @@ pub(crate) struct Symbols {
     bytes: Vec<u8>,
     /// Symbol `n` is `bytes[ends[n]..ends[n + 1]]`.
     ends: Vec<u32>,
+    longest: usize,
 }
 
 impl Symbols {
@@ -41,6 +42,7 @@ impl Symbols {
             table: HashTable::with_capacity(NAMES_IN_A_MODS_HEADERS),
             bytes: Vec::new(),
             ends: vec![0],
+            longest: 0,
         };
         for spelling in PUNCTUATION {
             symbols.intern(spelling.as_bytes());
@@ -56,6 +58,7 @@ impl Symbols {
             return symbol;
         }
         let symbol = Symbol(self.ends.len() as u32 - 1);
+        self.longest = self.longest.max(text.len());
         self.bytes.extend_from_slice(text);
         self.ends.push(self.bytes.len() as u32);
         self.table
@@ -66,6 +69,11 @@ impl Symbols {
     #[inline]
     pub fn text(&self, symbol: Symbol) -> &[u8] {
         &self.bytes[self.ends[symbol.index()] as usize..self.ends[symbol.index() + 1] as usize]
+    }
+
+    /// The bytes in the longest spelling.
+    pub fn longest(&self) -> usize {
+        self.longest
     }
 
     pub fn display(&self, symbol: Symbol) -> Cow<'_, str> {

@@ -96,6 +96,7 @@ impl Preprocessor<'_> {
         self.map.expansions.push(Expansion {
             definition: self.library.macros[id.index()].name_offset,
             call: name.pos,
+            written: self.map.written(name.pos).offset,
         });
         let start = self.buffers.output.len();
         if definition.has_operators {
@@ -104,7 +105,10 @@ impl Preprocessor<'_> {
             self.substitute(name, definition, first_argument)?;
         }
         self.buffers.arguments.truncate(first_argument);
-        self.spend(STEPS_PER_MACRO + self.buffers.output.len() - base, name.pos)?;
+        // Empty arguments make no tokens, but reading the macro still takes time.
+        let read = definition.body().len() + usize::from(definition.parameters.unwrap_or(0));
+        let made = self.buffers.output.len() - base;
+        self.spend(STEPS_PER_MACRO + made.max(read), name.pos)?;
         self.rescan(name, id, start, base);
         Ok(())
     }

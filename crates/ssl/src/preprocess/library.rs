@@ -90,7 +90,7 @@ impl Library {
         let cause = match sources.read(path) {
             Err(error) => error.to_string(),
             Ok(bytes) if bytes.len() > limits::FILE_BYTES => {
-                format!("it is larger than {} MB", limits::FILE_BYTES >> 20)
+                format!("it is larger than {} MiB", limits::FILE_BYTES >> 20)
             }
             Ok(_) if self.next_base > ALL_SOURCE_BYTES => "the script includes too much".into(),
             Ok(bytes) if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) => {

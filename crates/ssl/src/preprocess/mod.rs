@@ -140,6 +140,23 @@ impl<'a> Preprocessor<'a> {
         while self.read_text()? {
             self.expand()?;
         }
+        self.check_expanded_bytes()
+    }
+
+    /// A long string or name is only one token, yet each use of it costs its length.
+    fn check_expanded_bytes(&mut self) -> Result<(), Stop> {
+        let (symbols, output) = (&self.library.symbols, &self.buffers.output);
+        if symbols.longest().saturating_mul(output.len()) <= limits::EXPANDED_BYTES {
+            return Ok(());
+        }
+        self.steps_left = self.steps_left.saturating_sub(output.len());
+        let mut bytes = 0;
+        for token in output {
+            bytes += symbols.text(token.symbol).len();
+            if bytes > limits::EXPANDED_BYTES {
+                return Err(self.too_much(token.pos));
+            }
+        }
         Ok(())
     }
 
@@ -198,8 +215,8 @@ impl<'a> Preprocessor<'a> {
     fn too_much(&mut self, pos: Pos) -> Stop {
         let fault = Fault::error(pos, "the script is too large once expanded");
         self.faults.add(fault.help(format!(
-            "the limit is {} tokens; look for macros or includes that multiply one another",
-            limits::TOKENS
+            "the limit is {} tokens or {} MiB; look for macros or includes that multiply one another",
+            limits::TOKENS, limits::EXPANDED_BYTES >> 20
         )))
     }
 

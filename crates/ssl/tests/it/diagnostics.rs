@@ -116,6 +116,17 @@ fn one_run_finds_errors_in_every_procedure() {
 }
 
 #[test]
+fn lines_count_alike_however_they_end() {
+    let source = in_start("#define A \\\n 1\n// one\n/* two\n\n*/\n\na := A + nope;");
+    for ending in ["\n", "\r\n", "\r"] {
+        reports(
+            &source.replace('\n', ending),
+            &["9:10: error: unknown name `nope`"],
+        );
+    }
+}
+
+#[test]
 fn indentation_shows_which_block_lacks_its_end() {
     let source = "procedure start begin\n if 1 then begin\n  if 2 then begin\n end\nend\nprocedure next begin end";
     reports(source, &["3:13: error: this `begin` has no `end`"]);

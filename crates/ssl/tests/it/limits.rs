@@ -94,6 +94,14 @@ fn bombs_are_refused() {
         &format!("#define M0 {}\n{macros}M30", "; ".repeat(100)),
         "too large",
     );
+    let long = format!("#define M0 \"{}\"\n{macros}M13", "x".repeat(60_000));
+    is_refused(&long, "too large");
+    let hollow = format!(
+        "#define F(x) {}\n{}",
+        "x ".repeat(8000),
+        "F() ".repeat(4100)
+    );
+    is_refused(&hollow, "too large");
     let pastes = format!(
         "#define P(x) x##x\n#define D(x) P(x)\n{}",
         nested(["D(", "a", ")"], 40)
