@@ -31,6 +31,8 @@ pub enum Cause {
     Host(String),
     #[error("the compiled code is damaged: {0}")]
     Damaged(&'static str),
+    #[error("the procedure has too many variables or branches to run; split it")]
+    ProcedureTooLarge,
     #[error("the script ran past its limit of steps; is there an endless loop?")]
     OutOfSteps,
     #[error("calls nest more than {CALL_DEPTH} deep; is there endless recursion?")]

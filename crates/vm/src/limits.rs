@@ -12,6 +12,8 @@ pub const STRING_BYTES: usize = 1 << 20;
 pub const THREAD_STRING_BYTES: usize = 64 << 20;
 /// Bytes in all arrays together.
 pub const ARRAY_BYTES: usize = 256 << 20;
+/// Bytes in a procedure's name.
+pub const NAME_BYTES: usize = 1024;
 /// Bytes in a compiled script.
 pub const PROGRAM_BYTES: usize = 16 << 20;
 

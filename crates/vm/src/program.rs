@@ -1,7 +1,7 @@
 //! A loaded script.
 
 use crate::code::{Code, Step};
-use crate::limits::PROGRAM_BYTES;
+use crate::limits::{NAME_BYTES, PROGRAM_BYTES};
 use crate::slot::{Kind, Slot};
 use crate::{Cause, Value, translate};
 use serde::{Deserialize, Serialize};
@@ -58,8 +58,10 @@ impl Program {
             return Err(Problem::new(message).in_file(name));
         }
         let file = IntFile::read(bytes).map_err(|problem| problem.in_file(name))?;
-        let procedures = read_procedures(&file, &decode)
-            .ok_or_else(|| Problem::new("a procedure's name is damaged").in_file(name))?;
+        let procedures = read_procedures(&file, &decode).ok_or_else(|| {
+            let message = format!("a procedure's name is damaged, or over {NAME_BYTES} bytes long");
+            Problem::new(message).in_file(name)
+        })?;
         let mut by_name: Vec<_> = (1..procedures.len() as u32).map(ProcId).collect();
         by_name.sort_by(|a, b| {
             lowered(&procedures[a.index()].name).cmp(lowered(&procedures[b.index()].name))
@@ -128,13 +130,13 @@ impl Program {
         &self.code(procedure).addresses
     }
 
-    /// Looks for damaged code now, instead of when it is reached.
+    /// Looks for damaged or oversized code now, instead of when it is reached.
     pub fn verify(&self) -> Result<(), Problem> {
         for procedure in self.own_code() {
             let code = self.code(procedure);
             for (step, address) in code.steps.iter().zip(&code.addresses) {
                 if let Step::Fail(cause) = step
-                    && matches!(**cause, Cause::Damaged(_))
+                    && matches!(**cause, Cause::Damaged(_) | Cause::ProcedureTooLarge)
                 {
                     let name = self.procedure_name(procedure);
                     let message = format!("in {name}, at byte {address}: {cause}");
@@ -191,9 +193,6 @@ impl Program {
         &self.literals[slot.payload() as usize].1
     }
 }
-
-/// The longest name that a procedure may have.
-const NAME_BYTES: usize = 1024;
 
 fn read_procedures(file: &IntFile, decode: impl Fn(&[u8]) -> String) -> Option<Vec<Procedure>> {
     let procedure = |name: &str, entry| Procedure {

@@ -10,7 +10,7 @@ use crate::value::View;
 use crate::{Cause, Value};
 use array::{ELEMENT_WEIGHT, Key, key_weight, value_weight};
 use serde::{Deserialize, Serialize};
-use table::Table;
+use table::{Entry, Table};
 
 /// Every array of a game. A clone shares each array that has not been written
 /// since [`Arrays::free_temporary`], until one side writes to it.
@@ -77,13 +77,17 @@ impl Arrays {
 
     /// Frees an array.
     pub fn free(&mut self, id: i32) {
-        if let Some(entry) = self.table.remove(id) {
-            self.weight = self.weight.saturating_sub(entry.array.get().weight());
-            self.recent.pop_if(|last| *last == id);
-            if !entry.is_temporary {
-                self.unsave(id);
-            }
+        if self.remove(id).is_some_and(|entry| !entry.is_temporary) {
+            self.unsave(id);
         }
+    }
+
+    /// Frees an array without searching the saved ones for it.
+    fn remove(&mut self, id: i32) -> Option<Entry> {
+        let entry = self.table.remove(id)?;
+        self.weight = self.weight.saturating_sub(entry.array.get().weight());
+        self.recent.pop_if(|last| *last == id);
+        Some(entry)
     }
 
     /// Frees the temporary arrays. sfall does this at the end of each frame, when
@@ -108,7 +112,7 @@ impl Arrays {
         saved.sort_unstable();
         for id in self.table.ids() {
             if saved.binary_search(&id).is_err() {
-                self.free(id);
+                self.remove(id);
             }
         }
         self.free_temporary();

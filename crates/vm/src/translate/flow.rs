@@ -9,6 +9,10 @@ use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 use wayworn_formats::script::{Instruction, Op};
 
+/// How many terms of a chain of `and` or `or` one branch may skip. Without a bound, each
+/// term would look at all that follow it.
+const LOOK_AHEAD: usize = 100;
+
 /// Code that is reached with stacks of different shapes is translated for each.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Arrival {
@@ -199,7 +203,7 @@ impl Translator<'_> {
     /// does with the top of the stack is to find that it is `truth`.
     fn destination(&mut self, mut address: u32, mut truth: bool) -> Option<(u32, usize)> {
         let height = self.stack.len().checked_sub(1)?;
-        loop {
+        for _ in 0..LOOK_AHEAD {
             self.effort += 1;
             let instruction = self.instruction_at(address)?;
             let after = address + instruction.size();
@@ -223,5 +227,6 @@ impl Translator<'_> {
                 },
             }
         }
+        None
     }
 }

@@ -115,7 +115,7 @@ impl Translator<'_> {
         loop {
             self.effort += 1;
             if self.effort > allowed || self.code.steps.len() > MOST_STEPS {
-                return Err(Cause::Damaged("its jumps are too tangled to follow"));
+                return Err(Cause::ProcedureTooLarge);
             }
             if self.code.steps.len() >= self.last_breath + LONGEST_RUN {
                 self.last_breath = self.code.steps.len();

@@ -17,7 +17,7 @@ pub(super) enum Saved {
 }
 
 const EMPTY: Cause = Cause::Damaged("it takes more from the stack than is there");
-const TOO_HIGH: Cause = Cause::Damaged("its stack grows too high");
+const OUT_OF_STEP: Cause = Cause::Damaged("its address stack is out of step");
 /// Leaves room for a spare register above the top.
 const MOST_PLACES: usize = Register::MAX as usize - 1;
 
@@ -34,7 +34,7 @@ impl Translator<'_> {
 
     pub(super) fn push(&mut self, operand: Operand) -> Result<(), Cause> {
         if self.stack.len() == MOST_PLACES {
-            return Err(TOO_HIGH);
+            return Err(Cause::ProcedureTooLarge);
         }
         self.stack.push(operand);
         self.code.registers = self.code.registers.max(self.stack.len() + 1);
@@ -64,7 +64,7 @@ impl Translator<'_> {
 
     pub(super) fn save(&mut self, saved: Saved) -> Result<(), Cause> {
         if self.saved.len() == MOST_PLACES {
-            return Err(TOO_HIGH);
+            return Err(Cause::ProcedureTooLarge);
         }
         self.saved.push(saved);
         Ok(())
@@ -73,14 +73,14 @@ impl Translator<'_> {
     pub(super) fn restore_value(&mut self) -> Result<Operand, Cause> {
         match self.saved.pop() {
             Some(Saved::Value(operand)) => Ok(operand),
-            _ => Err(Cause::Damaged("its address stack is out of step")),
+            _ => Err(OUT_OF_STEP),
         }
     }
 
     pub(super) fn restore(&mut self, expected: Saved) -> Result<(), Cause> {
         (self.saved.pop() == Some(expected))
             .then_some(())
-            .ok_or(Cause::Damaged("its address stack is out of step"))
+            .ok_or(OUT_OF_STEP)
     }
 
     pub(super) fn swap_saved(&mut self) -> Result<(), Cause> {

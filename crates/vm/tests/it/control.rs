@@ -33,6 +33,21 @@ fn short_circuits_skip_and_give_an_operand() {
 }
 
 #[test]
+fn a_condition_may_have_any_number_of_terms() {
+    // The chain stops at its first term, its middle one, its last, or none.
+    let terms = " andalso a".repeat(5500);
+    let source = script(&format!(
+        "a := 1;
+         for (b := 0; b < 4; b++) begin
+            if (b != 0{terms} andalso b != 1{terms} andalso b != 2) then say(\"yes\"); else say(b);
+         end"
+    ));
+    let mut sandbox = Sandbox::new(());
+    start(&program(&source), &mut sandbox).unwrap();
+    assert_eq!(sandbox.messages, ["0", "1", "2", "yes"]);
+}
+
+#[test]
 fn conditions_nest_inside_expressions() {
     let source = script(
         "for (a := 0; a < 3; a++) begin

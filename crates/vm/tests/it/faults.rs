@@ -100,3 +100,15 @@ fn memory_is_limited() {
     let wide = format!("procedure start begin {variables} call start; end");
     assert_eq!(fault(&wide).cause, Cause::StackTooLarge);
 }
+
+#[test]
+fn what_is_too_large_is_not_just_called_damaged() {
+    let load =
+        |source: &str| Program::load("test", &compile_with(source, 0, false).0, None, decode);
+    let variables: String = (0..66_000).map(|n| format!("variable v{n};")).collect();
+    let wide = load(&script(&variables)).unwrap();
+    let fault = start(&wide, &mut Sandbox::new(())).unwrap_err();
+    assert_eq!(fault.cause, Cause::ProcedureTooLarge);
+    let problem = load(&format!("procedure {} begin end", "p".repeat(1025))).unwrap_err();
+    assert!(problem.message.ends_with("over 1024 bytes long"));
+}
