@@ -29,18 +29,22 @@
 
 pub mod import;
 
+mod cell;
 mod document;
 mod drawing;
 mod event;
 mod map;
 mod mention;
 mod place;
+mod rules;
 mod walk;
 
+pub use cell::{Cell, Face, Lock, Name, Passage};
 pub use document::Document;
 pub use drawing::Notation;
 pub use event::{Action, Amount, Answer, Named, Prop, Stack, Step, WORLD, Way};
-pub use map::{Cell, Entry, Face, Lock, MAX_SIDE, Map, Name, Passage, Rest, Rules, Zone};
+pub use map::{MAX_SIDE, Map};
 pub use mention::Mention;
 pub use place::{Direction, Point, Pose};
+pub use rules::{Entry, Rest, Rules, Zone};
 pub use walk::{Arena, Force, Forced, Look, Outcome, Party, SIGHT, Scene, Walk};

@@ -1,191 +1,14 @@
-//! The model: cells with four faces each, and the zones, entries and events that they name.
+//! A whole map: its cells, the names and locks that they use, and its rules.
 
-use crate::{Direction, Named, Point, Pose, Step};
-use serde::{Deserialize, Serialize};
+use crate::cell::PLAIN_LOCK;
+use crate::place::rectangle;
+use crate::{Cell, Direction, Entry, Face, Lock, Name, Passage, Point, Pose, Rules, Step, Zone};
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 use wayworn_formats::Problem;
 
 /// The most cells along either side of a map.
 pub const MAX_SIDE: i32 = 4096;
-
-/// The art of a wall that is given no other.
-pub(crate) const DEFAULT_WALL: &str = "stone";
-
-/// What happens to a party that walks into one side of a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Passage {
-    #[default]
-    #[serde(rename = "open")]
-    Open,
-    #[serde(rename = "blocked")]
-    Blocked,
-    #[serde(rename = "unlocked door", alias = "door")]
-    Door,
-    #[serde(rename = "locked door", alias = "locked")]
-    Locked,
-    /// A wall until it is found by a search.
-    #[serde(rename = "secret door", alias = "secret")]
-    Secret,
-    /// A door that shuts behind the party, and whose other face is usually blocked.
-    #[serde(rename = "one-way door", alias = "one-way")]
-    OneWay,
-    /// Looks like a wall and stops nobody.
-    #[serde(rename = "illusory wall", alias = "illusory")]
-    Illusory,
-}
-
-impl Passage {
-    pub const ALL: [Self; 7] = [
-        Self::Open,
-        Self::Blocked,
-        Self::Door,
-        Self::Locked,
-        Self::Secret,
-        Self::OneWay,
-        Self::Illusory,
-    ];
-
-    /// The word for it in a map file.
-    pub fn name(self) -> &'static str {
-        [
-            "open", "blocked", "door", "locked", "secret", "one-way", "illusory",
-        ][self as usize]
-    }
-}
-
-/// The name of a wall art, backdrop, zone or event, kept once by its [`Map`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Name(u16);
-
-impl Name {
-    /// Spelled `none`: no wall, zone or event, and the usual backdrop.
-    pub const NONE: Self = Self(0);
-    /// Stands for a default while a file is being read.
-    pub(crate) const UNSET: Self = Self(u16::MAX);
-
-    /// Its place in [`Map::names`].
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// One side of a cell, seen from inside. The neighbour has its own face on the same edge.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Face {
-    /// Art on an open face is an archway; none on a blocked one is an invisible barrier.
-    pub art: Name,
-    pub passage: Passage,
-}
-
-/// The eleven facts about a square.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
-    /// In the order of [`Direction::ALL`].
-    pub faces: [Face; 4],
-    pub backdrop: Name,
-    pub zone: Name,
-    pub event: Name,
-}
-
-/// The lock on a locked or secret door.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Lock {
-    /// The item that opens it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub key: Option<Named>,
-    /// Percentage points off the chance to pick or bash it.
-    pub difficulty: i32,
-    pub pick: bool,
-    pub bash: bool,
-}
-
-static PLAIN_LOCK: Lock = Lock {
-    key: None,
-    difficulty: 0,
-    pick: true,
-    bash: true,
-};
-
-impl Default for Lock {
-    fn default() -> Self {
-        PLAIN_LOCK.clone()
-    }
-}
-
-/// Whether the party can rest in a zone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Rest {
-    Safe,
-    /// The zone's encounters can interrupt it.
-    #[default]
-    Risky,
-    Forbidden,
-}
-
-impl Rest {
-    pub const ALL: [Self; 3] = [Self::Safe, Self::Risky, Self::Forbidden];
-
-    pub fn name(self) -> &'static str {
-        ["safe", "risky", "forbidden"][self as usize]
-    }
-}
-
-/// The rules of one part of a map.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Zone {
-    /// The table of random encounters.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub encounters: Option<Named>,
-    /// The chance of an encounter, in percent, at each step.
-    pub rate: u8,
-    pub rest: Rest,
-    /// An event that follows every step in the zone, before the cell's own.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub each_step: Option<Named>,
-}
-
-/// A named place to arrive at.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
-    pub name: String,
-    #[serde(flatten)]
-    pub pose: Pose,
-    /// Arriving does not set off the cell's event.
-    #[serde(default)]
-    pub quiet: bool,
-}
-
-/// All that a map says beyond its cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Rules {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub title: Option<String>,
-    /// The script that holds the procedures that events run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub script: Option<Named>,
-    /// Walking off one border leads in at the opposite one.
-    pub wrap: bool,
-    pub entries: Vec<Entry>,
-    pub zones: BTreeMap<String, Zone>,
-    pub events: BTreeMap<String, Vec<Step>>,
-}
-
-impl Rules {
-    /// Each place where a step or a zone names an event.
-    pub fn links(&self) -> impl Iterator<Item = &Named> {
-        let from_zones = self.zones.values().flat_map(|zone| &zone.each_step);
-        self.events
-            .values()
-            .flatten()
-            .flat_map(Step::links)
-            .chain(from_zones)
-    }
-}
 
 /// A walled grid. Index it with a [`Point`] for a [`Cell`], a [`Pose`] for a [`Face`], or a
 /// [`Name`] for its text.
@@ -384,12 +207,6 @@ pub(crate) fn check_size(width: i64, height: i64) -> Result<(), Problem> {
     Err(Problem::new(format!(
         "this map is {width}x{height} cells, but each side must be from 1 to {MAX_SIDE}"
     )))
-}
-
-/// The cells between two opposite corners, in reading order.
-pub(crate) fn rectangle(a: Point, b: Point) -> impl Iterator<Item = Point> + use<> {
-    (a.y.min(b.y)..a.y.max(b.y) + 1)
-        .flat_map(move |y| (a.x.min(b.x)..a.x.max(b.x) + 1).map(move |x| Point::new(x, y)))
 }
 
 /// Maps are equal when they say the same, however their names are numbered.

@@ -1,6 +1,6 @@
 //! The names in a map that only a game can give a meaning.
 
-use crate::{Action, Map, Named, Rules};
+use crate::{Action, Map, Named};
 
 /// What a name must stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,13 +18,6 @@ pub enum Mention {
     Procedure,
     /// Not a name, but a whole `if`.
     Condition,
-}
-
-impl Rules {
-    /// Every action of every event.
-    pub fn actions(&self) -> impl Iterator<Item = &Action> {
-        self.events.values().flatten().flat_map(|it| &it.actions)
-    }
 }
 
 impl Map {

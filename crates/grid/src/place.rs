@@ -121,3 +121,9 @@ impl fmt::Display for Pose {
         write!(f, "{} {}", self.at, self.facing)
     }
 }
+
+/// The cells between two opposite corners, in reading order.
+pub(crate) fn rectangle(a: Point, b: Point) -> impl Iterator<Item = Point> + use<> {
+    (a.y.min(b.y)..a.y.max(b.y) + 1)
+        .flat_map(move |y| (a.x.min(b.x)..a.x.max(b.x) + 1).map(move |x| Point::new(x, y)))
+}

@@ -3,8 +3,8 @@
 use super::layout::{Comments, Kind};
 use super::toml_text::{TomlText, quoted};
 use super::{Sheet, Source};
+use crate::cell::DEFAULT_WALL;
 use crate::drawing::{BLANK, Plane, Spot, cell_spot, edge_spot, is_label, passage_of, symbol_of};
-use crate::map::DEFAULT_WALL;
 use crate::{Face, Lock, Map, Name, Notation, Passage, Point, Pose, Rest};
 use std::collections::{BTreeMap, BTreeSet};
 use toml_writer::ToTomlKey;

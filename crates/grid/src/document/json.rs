@@ -1,8 +1,8 @@
 //! Maps as JSON: one object for each cell, and the rules beside them.
 
 use super::Document;
+use crate::cell::DEFAULT_WALL;
 use crate::drawing::is_label;
-use crate::map::{DEFAULT_WALL, check_size};
 use crate::{Direction, Face, Lock, Map, Name, Passage, Point, Rules, Step};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -160,7 +160,6 @@ pub(super) fn read(text: &str) -> Result<Document, Problem> {
         json.width.unwrap_or_else(|| extent(|cell| cell.x)),
         json.height.unwrap_or_else(|| extent(|cell| cell.y)),
     );
-    check_size(width.into(), height.into())?;
     let mut map = Map::new(width, height)?;
     map.rules = json.rules.into_owned();
     let mut given = vec![false; (width * height) as usize];

@@ -1,7 +1,7 @@
 //! Ways to name places: a mark, `x,y`, a rectangle, a room, a side.
 
 use super::fields::Field;
-use crate::map::rectangle;
+use crate::place::rectangle;
 use crate::{Direction, Map, Passage, Point, Pose};
 use std::collections::BTreeMap;
 use wayworn_formats::Problem;

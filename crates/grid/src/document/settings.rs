@@ -4,8 +4,8 @@ use super::fields::{Field, Table, Toml};
 use super::layout::Kind;
 use super::places::{Places, rooms};
 use super::{Source, events};
+use crate::cell::DEFAULT_WALL;
 use crate::drawing::{Spot, cell_at, cell_spot, edge_spot, is_label, passage_of};
-use crate::map::DEFAULT_WALL;
 use crate::{Direction, Entry, Face, Lock, Map, Name, Passage, Point, Pose, Rest, Zone};
 use std::collections::BTreeMap;
 use wayworn_formats::Problem;
@@ -77,6 +77,13 @@ struct Builder<'a> {
     map: Map,
     /// For each cell, the art of those of its walls that are given none of their own.
     cell_walls: Vec<Name>,
+}
+
+/// The art that a zone or a `[[paint]]` gives its cells.
+#[derive(Clone, Copy, Default)]
+struct Style {
+    wall: Option<Name>,
+    backdrop: Option<Name>,
 }
 
 /// What an `[edge.NAME]` table changes.
@@ -196,7 +203,7 @@ impl Builder<'_> {
 
     /// Gives each cell its zone, backdrop and default wall. The more particular setting wins.
     fn areas(&mut self, top: &Table) -> Result<(), Problem> {
-        let mut styles = BTreeMap::new();
+        let mut styles = BTreeMap::<Name, Style>::new();
         for field in top.members("zone")? {
             let table = field.table(ZONE_KEYS)?;
             let zone = self.map.name(field.key)?;
@@ -222,17 +229,12 @@ impl Builder<'_> {
         let (zones, backdrops) = (self.paints(Kind::Zones)?, self.paints(Kind::Backdrops)?);
         for at in self.map.points() {
             let zone = zones(cell_spot(at)).unwrap_or(self.map[at].zone);
-            let (wall, zone_backdrop) = styles.get(&zone).copied().unwrap_or_default();
+            let mut style = styles.get(&zone).copied().unwrap_or_default();
+            style.backdrop = backdrops(cell_spot(at))
+                .or(style.backdrop)
+                .or(Some(backdrop));
             self.map[at].zone = zone;
-            self.paint(
-                at,
-                (
-                    wall,
-                    backdrops(cell_spot(at))
-                        .or(zone_backdrop)
-                        .or(Some(backdrop)),
-                ),
-            );
+            self.paint(at, style);
         }
         for table in top
             .read("paint", |field| field.list(|item| item.table(PAINT_KEYS)))?
@@ -293,15 +295,14 @@ impl Builder<'_> {
         Ok([cells("area")?, rooms(&self.map, cells("room")?)].concat())
     }
 
-    /// A wall and a backdrop.
-    fn style(&mut self, table: &Table) -> Result<(Option<Name>, Option<Name>), Problem> {
-        Ok((
-            read_name(table, "wall", &mut self.map)?,
-            read_name(table, "backdrop", &mut self.map)?,
-        ))
+    fn style(&mut self, table: &Table) -> Result<Style, Problem> {
+        Ok(Style {
+            wall: read_name(table, "wall", &mut self.map)?,
+            backdrop: read_name(table, "backdrop", &mut self.map)?,
+        })
     }
 
-    fn paint(&mut self, at: Point, (wall, backdrop): (Option<Name>, Option<Name>)) {
+    fn paint(&mut self, at: Point, Style { wall, backdrop }: Style) {
         if let Some(wall) = wall {
             self.cell_walls[self.map.offset(at)] = wall;
         }

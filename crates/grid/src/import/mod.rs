@@ -1,7 +1,6 @@
 //! Maps from FRUA designs and Gold Box archives.
 
 mod frua;
-mod frua_events;
 mod geo;
 
 pub use frua::{Design, from_frua};

@@ -2,7 +2,7 @@
 
 use super::{Look, Scene};
 use crate::drawing::{BLANK, DOOR, Plane, Tracing, WALL, cell_spot, edge_spot, symbol_of};
-use crate::map::rectangle;
+use crate::place::rectangle;
 use crate::{Direction, Notation, Passage, Point, Prop};
 
 impl Scene<'_> {

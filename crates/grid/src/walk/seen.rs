@@ -1,3 +1,5 @@
+//! The cells that a party has seen.
+
 use crate::Point;
 use crate::map::MAX_SIDE;
 use serde::{Deserialize, Serialize};
