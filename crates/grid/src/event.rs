@@ -31,6 +31,7 @@ impl<T: Into<String>> From<T> for Named {
 
 /// Any whole number from `least` to `most`, each as likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Amount {
     pub least: u32,
     pub most: u32,
@@ -66,6 +67,7 @@ impl fmt::Display for Amount {
 
 /// So many of one item or critter.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Stack {
     pub name: Named,
     pub count: Amount,
@@ -73,6 +75,7 @@ pub struct Stack {
 
 /// One answer to a question, and the event that it leads to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Answer {
     pub text: String,
     pub then: Option<Named>,
@@ -99,7 +102,7 @@ pub const WORLD: &str = "world";
 
 /// One thing that happens.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub enum Action {
     /// Paragraphs to show.
     Text(Vec<String>),
@@ -207,7 +210,7 @@ impl Prop {
 
 /// Part of an event: its actions happen, in order, if all of its guards hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Step {
     /// In the language of encounter conditions.
     #[serde(rename = "if", skip_serializing_if = "Option::is_none")]

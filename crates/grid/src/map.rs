@@ -131,10 +131,14 @@ impl Map {
 
     /// The steps of a cell's event.
     pub fn event(&self, point: Point) -> &[Step] {
-        self.rules
-            .events
-            .get(&self[self[point].event])
-            .map_or(&[], Vec::as_slice)
+        match self[point].event {
+            Name::NONE => &[],
+            event => self
+                .rules
+                .events
+                .get(&self[event])
+                .map_or(&[], Vec::as_slice),
+        }
     }
 
     /// The entry of this name, in any letter case.

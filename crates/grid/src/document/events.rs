@@ -2,7 +2,7 @@
 
 use super::fields::{Field, Table, unknown};
 use super::places::Places;
-use crate::{Action, Amount, Answer, Direction, Map, Name, Named, Prop, Stack, Step, Way};
+use crate::{Action, Amount, Answer, Direction, Map, Name, Named, Point, Prop, Stack, Step, Way};
 use std::collections::BTreeSet;
 use wayworn_formats::Problem;
 
@@ -52,16 +52,16 @@ pub(super) fn read(top: &Table, places: &Places, map: &mut Map) -> Result<(), Pr
     let mut unplaced = Vec::new();
     for field in top.members("event")? {
         let tables = field.list(|item| item.table(STEP_KEYS))?;
-        let at = tables.iter().find_map(|table| table.get("at"));
-        let cells = at.map_or_else(
-            || Ok(places.marked(field.key).to_vec()),
-            |at| places.cells(at),
-        )?;
+        let at = placing(&tables, places)?;
+        let cells = at.as_deref().unwrap_or_else(|| places.marked(field.key));
         if at.is_none() && cells.is_empty() {
             unplaced.push(field);
         }
         let name = map.name(field.key)?;
-        for cell in cells {
+        if name == Name::NONE && !cells.is_empty() {
+            return Err(field.key_problem("`none` means that a cell has no event: rename this one"));
+        }
+        for &cell in cells {
             let other = std::mem::replace(&mut map[cell].event, name);
             if other != Name::NONE && other != name {
                 return Err(field.key_problem(format!(
@@ -78,6 +78,20 @@ pub(super) fn read(top: &Table, places: &Places, map: &mut Map) -> Result<(), Pr
             .insert(field.key.into(), steps.collect::<Result<_, _>>()?);
     }
     check_links(map, &unplaced)
+}
+
+/// The cells that an event's `at` gives, in whichever of its steps that stands.
+fn placing(steps: &[Table], places: &Places) -> Result<Option<Vec<Point>>, Problem> {
+    let mut first = None;
+    for at in steps.iter().filter_map(|step| step.get("at")) {
+        let cells = places.cells(at)?;
+        if *first.get_or_insert_with(|| cells.clone()) != cells {
+            return Err(at.problem(
+                "an earlier step has another `at`; all the steps of an event share its cells",
+            ));
+        }
+    }
+    Ok(first)
 }
 
 /// Every link must lead to an event, and every event must be in a cell or at the end of a link.

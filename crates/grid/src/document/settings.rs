@@ -236,10 +236,14 @@ impl Builder<'_> {
             self.map[at].zone = zone;
             self.paint(at, style);
         }
-        for table in top
-            .read("paint", |field| field.list(|item| item.table(PAINT_KEYS)))?
+        for field in top
+            .read("paint", |field| field.list(Ok))?
             .unwrap_or_default()
         {
+            let table = field.table(PAINT_KEYS)?;
+            if table.get("area").or(table.get("room")).is_none() {
+                return Err(field.problem("say where this paint goes, with `area` or `room`"));
+            }
             let style = self.style(&table)?;
             for at in self.cells(&table)? {
                 self.paint(at, style);

@@ -124,6 +124,18 @@ fn errors_point_at_the_character() {
             with("[event.a]\nfight = '5-2 rat'"),
             "line 6:9: the range 5-2 runs backwards",
         ),
+        (
+            with("[[event.x]]\nat = 'a'\n[[event.x]]\nat = '0,0'\n[[event.x]]\nat = 'b'"),
+            "line 10:6: an earlier step has another `at`",
+        ),
+        (
+            with("[event.none]\nat = 'a'"),
+            "line 5:8: `none` means that a cell has no event",
+        ),
+        (
+            with("[[paint]]\nwall = 'brick'"),
+            "line 5:1: say where this paint goes",
+        ),
         ("_".repeat(9000) + "\n|", "line 1: this map is 4500x1 cells"),
         (
             r#"[{"x": 0, "y": 0}, {"x": 0, "y": 0}]"#.into(),
@@ -241,4 +253,35 @@ fn a_bare_list_of_json_cells_is_a_map() {
         (3, 2, "shop door", Passage::Door)
     );
     assert_eq!(map[side.reverse()].passage, Passage::Open);
+}
+
+#[test]
+fn no_key_in_json_is_passed_over() {
+    for (rules, key) in [
+        (r#""titel": "Well""#, "titel"),
+        (r#""zones": {"a": {"rates": 5}}"#, "rates"),
+        (r#""events": {"a": [{"onse": true}]}"#, "onse"),
+        (
+            r#""events": {"a": [{"actions": [{"trap": {"dificulty": 1}}]}]}"#,
+            "dificulty",
+        ),
+        (r#""entries": [{"quite": true}]"#, "quite"),
+    ] {
+        let text = format!("{{\n{rules},\n\"cells\": [{{\"x\": 0, \"y\": 0}}]}}");
+        let problem = Document::parse(&text).unwrap_err();
+        assert_eq!(problem.line, Some(2), "{problem}");
+        assert!(
+            problem
+                .message
+                .starts_with(&format!("unknown field `{key}`"))
+        );
+    }
+    let problem = Document::parse(r#"[{"x": 0, "y": 0, "locks": {"east": {}}}]"#).unwrap_err();
+    assert!(problem.message.starts_with("0,0 east has a lock, but"));
+}
+
+#[test]
+fn an_event_called_none_is_in_no_cell() {
+    let map = map("+---+\n|a  |\n+---+\n---\n[event.a]\nthen = 'none'\n[event.none]\nrest = 1");
+    assert_eq!(map.event(Point::new(1, 0)), []);
 }
