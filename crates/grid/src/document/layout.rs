@@ -2,6 +2,7 @@
 
 use crate::Notation;
 use crate::drawing::{Line, Scan, is_label};
+use std::collections::BTreeSet;
 use wayworn_formats::{Problem, nearest_name};
 
 /// What a sheet gives.
@@ -154,6 +155,8 @@ pub(super) struct Section<'a> {
     pub line: u32,
     pub heading: Vec<String>,
     pub legend: Vec<(char, String)>,
+    /// Those of the legend.
+    pub letters: BTreeSet<char>,
     pub drawing: Block<'a>,
 }
 
@@ -186,6 +189,7 @@ impl Section<'_> {
             line,
             heading,
             legend: Vec::new(),
+            letters: BTreeSet::new(),
             drawing: Block::default(),
         })
     }
@@ -226,7 +230,7 @@ impl Section<'_> {
                     "the `{}:` sheet takes no legend",
                     self.kind.name()
                 )));
-            } else if self.legend.iter().any(|(known, _)| *known == letter) {
+            } else if !self.letters.insert(letter) {
                 return Err(fail(format!("`{letter}` is in the legend twice")));
             }
             self.legend.push((letter, name.into()));

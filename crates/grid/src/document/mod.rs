@@ -139,21 +139,20 @@ impl Source {
         edge_lines: &mut Vec<u32>,
     ) -> Result<(), Problem> {
         let scan = main.overlay(&section.drawing.lines, section.line)?;
-        let (kind, legend) = (section.kind, &section.legend);
+        let kind = section.kind;
         let labels = if kind == Kind::Doors {
             scan.doors(&mut self.walls)?;
             *edge_lines = scan.line_numbers();
             None
         } else {
-            let is_paint =
-                |label| kind == Kind::Marks || legend.iter().any(|(paint, _)| *paint == label);
+            let is_paint = |label| kind == Kind::Marks || section.letters.contains(&label);
             Some(scan.labels(&self.walls, kind != Kind::Walls, is_paint)?)
         };
         let (heading, comments) = (section.heading.clone(), section.drawing.comments(&scan));
         self.sheets.push(Sheet {
             kind,
             heading,
-            legend: legend.clone(),
+            legend: section.legend.clone(),
             labels,
             comments,
         });

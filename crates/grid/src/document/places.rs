@@ -2,14 +2,21 @@
 
 use super::fields::Field;
 use crate::place::rectangle;
-use crate::{Direction, Map, Passage, Point, Pose};
-use std::collections::BTreeMap;
+use crate::{Direction, Map, Name, Passage, Point, Pose};
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
 use wayworn_formats::Problem;
+
+/// How many cells the settings may name in all: so many for each cell of the map, and some
+/// to spare. One word can name every cell, so a short file could otherwise take hours.
+const NAMINGS_PER_CELL: usize = 16;
+const SPARE_NAMINGS: usize = 1_000_000;
 
 /// Finds the places that settings name.
 pub(super) struct Places {
     corner: Point,
     marks: BTreeMap<char, Vec<Point>>,
+    namings_left: Cell<usize>,
 }
 
 impl Places {
@@ -18,9 +25,11 @@ impl Places {
         for (&at, &mark) in &map.marks {
             marks.entry(mark).or_default().push(at);
         }
+        let cells = (map.width() * map.height()) as usize;
         Self {
             corner: Point::new(map.width() - 1, map.height() - 1),
             marks,
+            namings_left: Cell::new(NAMINGS_PER_CELL * cells + SPARE_NAMINGS),
         }
     }
 
@@ -40,6 +49,12 @@ impl Places {
                     .map_err(|message| item.problem(message))
             })?
             .concat())
+    }
+
+    /// The cells of the rooms that hold a place, or a list of them.
+    pub fn rooms(&self, map: &Map, field: Field) -> Result<Vec<Point>, Problem> {
+        let cells = self.counted(rooms(map, self.cells(field)?));
+        cells.map_err(|message| field.problem(message))
     }
 
     /// The sides named by a place and a direction, or by a list of them.
@@ -86,9 +101,16 @@ impl Places {
         }
     }
 
+    fn counted(&self, cells: Vec<Point>) -> Result<Vec<Point>, String> {
+        let left = self.namings_left.get().checked_sub(cells.len());
+        let left = left.ok_or("the settings name the same cells too many times over")?;
+        self.namings_left.set(left);
+        Ok(cells)
+    }
+
     fn area(&self, text: &str) -> Result<Vec<Point>, String> {
-        if text == "all" {
-            return Ok(rectangle(Point::default(), self.corner).collect());
+        if text.eq_ignore_ascii_case("all") {
+            return self.counted(rectangle(Point::default(), self.corner).collect());
         }
         let Some((from, to)) = text.split_once("..") else {
             return self.points(text);
@@ -98,7 +120,7 @@ impl Places {
             ends.iter()
                 .fold(ends[0], |a, b| Point::new(pick(a.x, b.x), pick(a.y, b.y)))
         };
-        Ok(rectangle(extreme(i32::min), extreme(i32::max)).collect())
+        self.counted(rectangle(extreme(i32::min), extreme(i32::max)).collect())
     }
 
     fn points(&self, text: &str) -> Result<Vec<Point>, String> {
@@ -122,7 +144,7 @@ impl Places {
             (None, []) => Err(format!(
                 "`{text}` is not a place: use a mark such as \"a\", a cell such as \"3,4\" or a rectangle such as \"a..b\""
             )),
-            (None, cells) => Ok(cells.to_vec()),
+            (None, cells) => self.counted(cells.to_vec()),
         }
     }
 }
@@ -136,12 +158,12 @@ impl Map {
 }
 
 /// Every cell that can be reached from `seeds` without passing a wall, a door or an archway.
-pub(super) fn rooms(map: &Map, seeds: Vec<Point>) -> Vec<Point> {
-    let mut inside: std::collections::BTreeSet<_> = seeds.iter().copied().collect();
+fn rooms(map: &Map, seeds: Vec<Point>) -> Vec<Point> {
+    let mut inside: BTreeSet<_> = seeds.iter().copied().collect();
     let mut frontier = seeds;
     while let Some(at) = frontier.pop() {
         for side in Direction::ALL.map(|facing| at.facing(facing)) {
-            let is_bare = map[side].passage == Passage::Open && map[side].art == crate::Name::UNSET;
+            let is_bare = map[side].passage == Passage::Open && map[side].art == Name::UNSET;
             frontier.extend(
                 map.beyond(side)
                     .filter(|&next| is_bare && inside.insert(next)),

@@ -2,7 +2,7 @@
 
 use super::fields::{Field, Table, Toml};
 use super::layout::Kind;
-use super::places::{Places, rooms};
+use super::places::Places;
 use super::{Source, events};
 use crate::cell::DEFAULT_WALL;
 use crate::drawing::{Spot, cell_at, cell_spot, edge_spot, is_label, passage_of};
@@ -289,14 +289,9 @@ impl Builder<'_> {
     }
 
     fn cells(&self, table: &Table) -> Result<Vec<Point>, Problem> {
-        let cells = |key| {
-            Ok::<_, Problem>(
-                table
-                    .read(key, |field| self.places.cells(field))?
-                    .unwrap_or_default(),
-            )
-        };
-        Ok([cells("area")?, rooms(&self.map, cells("room")?)].concat())
+        let area = table.read("area", |field| self.places.cells(field))?;
+        let rooms = table.read("room", |field| self.places.rooms(&self.map, field))?;
+        Ok(area.into_iter().chain(rooms).flatten().collect())
     }
 
     fn style(&mut self, table: &Table) -> Result<Style, Problem> {

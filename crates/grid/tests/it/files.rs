@@ -285,3 +285,16 @@ fn an_event_called_none_is_in_no_cell() {
     let map = map("+---+\n|a  |\n+---+\n---\n[event.a]\nthen = 'none'\n[event.none]\nrest = 1");
     assert_eq!(map.event(Point::new(1, 0)), []);
 }
+
+#[test]
+fn settings_can_name_cells_only_so_often() {
+    let drawing = format!("{}{}|", "_".repeat(201), "\n".repeat(100));
+    let painted = |times| {
+        let areas = "'ALL', ".repeat(times);
+        Document::parse(&format!("{drawing}\n---\n[[paint]]\narea = [{areas}]"))
+    };
+    assert!(painted(3).is_ok());
+    let problem = painted(1000).unwrap_err();
+    assert_eq!(problem.line, Some(104));
+    assert!(problem.message.contains("too many times"), "{problem}");
+}
