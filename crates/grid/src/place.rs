@@ -20,6 +20,7 @@ impl Direction {
 
     /// After so many quarter turns clockwise.
     #[must_use]
+    #[inline]
     pub fn turned(self, quarters: usize) -> Self {
         Self::ALL[(self as usize + quarters) % 4]
     }
@@ -30,6 +31,7 @@ impl Direction {
     }
 
     #[must_use]
+    #[inline]
     pub fn opposite(self) -> Self {
         self.turned(2)
     }
@@ -40,6 +42,7 @@ impl Direction {
     }
 
     /// What one step adds to x and y.
+    #[inline]
     pub fn offset(self) -> (i32, i32) {
         [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
     }

@@ -1,7 +1,7 @@
 //! Tiles, and flat arrays with one value for each.
 
-use crate::Error;
 use crate::chance::scramble;
+use crate::{Direction, Error};
 use rayon::prelude::*;
 use std::ops::{Index, IndexMut};
 
@@ -21,29 +21,6 @@ impl Tile {
     pub fn scatter(self, salt: u64) -> usize {
         let place = u64::from(self.x as u32) << 32 | u64::from(self.y as u32);
         (scramble(place ^ salt.wrapping_mul(0x2545_F491_4F6C_DD1D)) >> 33) as usize
-    }
-}
-
-/// One of the four sides of a tile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    North,
-    East,
-    South,
-    West,
-}
-
-impl Direction {
-    /// Clockwise from north.
-    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
-
-    /// The change in `x` and `y` of one step.
-    pub const fn offset(self) -> (i32, i32) {
-        AROUND[self as usize * 2]
-    }
-
-    pub const fn opposite(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
     }
 }
 

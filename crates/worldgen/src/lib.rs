@@ -43,7 +43,7 @@ mod world;
 
 pub use chance::Chance;
 pub use climate::Climate;
-pub use layer::{Direction, Layer, Links, Size, Tile};
+pub use layer::{Layer, Links, Size, Tile};
 pub use noise::Noise;
 pub use regions::Regions;
 pub use rivers::River;
@@ -52,4 +52,5 @@ pub use shore::Shore;
 pub use sites::{Site, SiteKind, Variety};
 pub use sketch::{Sketch, SketchError};
 pub use terrain::{HILLS_FROM, MOUNTAINS_FROM, Terrain, Water};
+pub use wayworn_grid::Direction;
 pub use world::{Stage, World, generate};

@@ -5,6 +5,7 @@ use crate::route::route;
 use crate::sites::Spot;
 use crate::{Direction, Layer, Links, Regions, SiteKind, Tile, Water, World};
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 /// Two towns to join.
 #[derive(Clone, Copy)]
@@ -92,13 +93,14 @@ pub(crate) fn lay(routes: &[Vec<Tile>], towns: &[Spot], roads: &mut Layer<Links>
             _ => loose_ends.extend_from_slice(step),
         }
     }
+    let towns: FxHashSet<Tile> = towns.iter().map(|town| town.tile).collect();
     while let Some(tile) = loose_ends.pop() {
         let only_way = Direction::ALL
             .into_iter()
             .find(|&side| roads[tile] == Links(1 << side as u8));
         if let Some(side) = only_way
             && let Some(next) = size.step(tile, side)
-            && towns.iter().all(|town| town.tile != tile)
+            && !towns.contains(&tile)
         {
             roads[tile].remove(side);
             roads[next].remove(side.opposite());

@@ -166,7 +166,7 @@ impl Player {
             };
             let Some(side) = first_step else { return };
             self.act(Command::Turn {
-                toward: wayworn_grid::Direction::ALL[side as usize],
+                toward: side,
                 cells: 1,
             });
             self.get_clear();
