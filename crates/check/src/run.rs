@@ -231,8 +231,7 @@ impl Run<'_> {
         let bytes = self.files.read(path).unwrap_or_default();
         let code_page =
             TextFile::language_of(path).map_or(CodePage::WESTERN, CodePage::of_language);
-        let text = text::read(&bytes)
-            .unwrap_or_else(|_| text::with_line_feeds(code_page.decode(&bytes)).into_owned());
+        let text = text::read(&bytes).unwrap_or_else(|_| code_page.read(&bytes).into_owned());
         if text.contains('\0') {
             String::new()
         } else {

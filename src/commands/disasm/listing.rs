@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::sync::Arc;
 use wayworn_formats::script::{Instruction, IntFile, Procedure, SourceLine};
-use wayworn_formats::text::{CodePage, with_line_feeds};
+use wayworn_formats::text::CodePage;
 use wayworn_ssl::Sources as _;
 
 /// A script's procedures, in the order of their code.
@@ -248,7 +248,7 @@ impl Sources {
             let files = &listing.script.sources;
             let bytes = files.find(&source.file).and_then(|it| files.read(&it).ok());
             let bytes = bytes.unwrap_or_default();
-            let text = with_line_feeds(listing.code_page.decode(&bytes));
+            let text = listing.code_page.read(&bytes);
             (text
                 .lines()
                 .map(|line| line.trim().replace(char::is_control, " ")))

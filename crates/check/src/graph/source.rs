@@ -5,7 +5,6 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use wayworn_formats::script::Op;
-use wayworn_formats::text::with_line_feeds;
 use wayworn_ssl::Pos;
 use wayworn_ssl::tree::{Arm, Callee, Constant, ExprId, ExprKind, ProcedureId};
 
@@ -58,7 +57,8 @@ impl<'a> Source<'a> {
                 .files()
                 .read(&place.path)
                 .unwrap_or_default();
-            let text = with_line_feeds(self.decode(&bytes).into());
+            let game = self.script.game;
+            let text = game.code_page_of(game.language()).read(&bytes);
             text.lines().map(str::to_owned).collect()
         });
         let mut text = place.text[place.span.end..].to_owned();

@@ -6,7 +6,6 @@ use wayworn_formats::art::{Fid, Sprite};
 use wayworn_formats::files::normalise;
 use wayworn_formats::lists::parse_lst;
 use wayworn_formats::proto::ObjectKind;
-use wayworn_formats::text::with_line_feeds;
 use wayworn_formats::world::Ini;
 
 /// An INI file: its sections and their keys, in the order written.
@@ -67,7 +66,7 @@ impl Game {
         let path = self.locate(path)?;
         self.0.ini_files.get(&path, || {
             let bytes = self.files().read(&path).ok()?;
-            let text = with_line_feeds(self.0.code_page.decode(&bytes));
+            let text = self.0.code_page.read(&bytes);
             let sections = Ini::parse(&text).sections.into_iter().map(|section| {
                 let keys = section
                     .keys

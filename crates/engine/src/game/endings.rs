@@ -8,7 +8,6 @@ use crate::object::ObjectId;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 use wayworn_formats::Problem;
-use wayworn_formats::text::with_line_feeds;
 
 /// One page of the epilogue.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -79,7 +78,7 @@ impl Game {
         let read = |language: &str, folder: &str| {
             let path = format!("text/{language}/{folder}/{name}.txt");
             let bytes = self.files().read(&path).ok()?;
-            Some(with_line_feeds(self.code_page_of(language).decode(&bytes)).into_owned())
+            Some(self.code_page_of(language).read(&bytes).into_owned())
         };
         let subtitles = [self.language(), super::messages::FALLBACK]
             .into_iter()
@@ -95,7 +94,7 @@ impl Playthrough {
     pub fn epilogue(&self) -> Vec<Slide> {
         let list = self.game().files().read("data/endgame.txt");
         let list = list.unwrap_or_default();
-        let list = with_line_feeds(self.game().code_page().decode(&list));
+        let list = self.game().code_page().read(&list);
         let listed = list.lines().filter_map(|line| self.listed_slide(line));
         let is_earned = |ending: &&Ending| {
             let mut tests = ending.when.iter();

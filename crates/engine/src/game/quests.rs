@@ -3,7 +3,6 @@
 use super::Content;
 use super::manifest::{Manifest, Settings};
 use wayworn_formats::Problem;
-use wayworn_formats::text::with_line_feeds;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quest {
@@ -25,7 +24,7 @@ pub(super) fn read(
         .files
         .read_optional("data/quests.txt")?
         .unwrap_or_default();
-    let list = with_line_feeds(content.code_page.decode(&list));
+    let list = content.code_page.read(&list);
     let mut quests: Vec<Quest> = list
         .lines()
         .filter_map(|line| listed_quest(content, line))

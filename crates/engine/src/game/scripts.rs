@@ -234,6 +234,7 @@ impl Game {
             )
             .map_err(broken);
         };
+        // The compiler takes any bytes, so a game's script in another encoding is refused here.
         if self.0.code_page == CodePage::UTF8 {
             self.files().read_text(source).map_err(broken)?;
         }

@@ -2,7 +2,6 @@
 
 use super::Game;
 use std::collections::BTreeMap;
-use wayworn_formats::text::with_line_feeds;
 use wayworn_formats::world::{Ini, Section};
 
 /// The values of `chem_use`, in the order by which scripts know them.
@@ -30,7 +29,7 @@ impl Game {
         let styles = self.0.styles.get_or_init(|| {
             let bytes = self.files().read_optional("data/ai.txt").ok().flatten();
             let bytes = bytes.unwrap_or_default();
-            let text = with_line_feeds(self.0.code_page.decode(&bytes));
+            let text = self.0.code_page.read(&bytes);
             Ini::parse(&text).sections.iter().filter_map(read).collect()
         });
         styles.get(&packet).copied().unwrap_or_default()

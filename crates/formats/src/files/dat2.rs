@@ -96,6 +96,7 @@ fn read_directory(
     for _ in 0..size(&mut reader)? {
         let name_length = size(&mut reader)? as usize;
         let name = reader.bytes(name_length)?;
+        // An exported game's names are UTF-8, and those in Fallout's archives are not.
         let name = str::from_utf8(name).map_or_else(|_| CodePage::WESTERN.decode(name), Into::into);
         let mut entry = Entry {
             packed: reader.read::<u8>()? != 0,
@@ -118,8 +119,7 @@ fn size(reader: &mut Reader) -> Result<u64, Problem> {
     Ok(u32::from_le_bytes(reader.array()?).into())
 }
 
-/// Packs files, given as path and contents, into a DAT2 archive. A path that Fallout's code
-/// page cannot spell is stored as UTF-8.
+/// Packs files, given as path and contents, into a DAT2 archive. Paths are stored as UTF-8.
 pub fn write_dat2(files: &[(&str, &[u8])]) -> Result<Vec<u8>, Problem> {
     let word = |size: usize| {
         let size = u32::try_from(size).map_err(|_| Problem::new("an archive holds at most 4 GiB"));
@@ -139,10 +139,8 @@ pub fn write_dat2(files: &[(&str, &[u8])]) -> Result<Vec<u8>, Problem> {
         ZlibEncoder::new(bytes, Compression::default())
             .read_to_end(&mut archive)
             .map_err(|error| Problem::new(error.to_string()))?;
-        let name = CodePage::WESTERN.encode(&path);
-        let name = name.unwrap_or_else(|_| path.into());
-        directory.extend(word(name.len())?);
-        directory.extend(name);
+        directory.extend(word(path.len())?);
+        directory.extend(path.as_bytes());
         directory.push(1);
         for size in [bytes.len(), archive.len() - offset, offset] {
             directory.extend(word(size)?);

@@ -49,6 +49,16 @@ fn every_kind_of_layer_answers_alike() {
 }
 
 #[test]
+fn an_archive_keeps_any_name() {
+    // In Windows-1252, the bytes of the last would pass for the UTF-8 of the first.
+    let files = ["é", "ж", "Ã©"].map(|path| (path, path.as_bytes()));
+    let archive = SearchPath::from(Layer::archive("", write_dat2(&files).unwrap()).unwrap());
+    for (path, bytes) in files {
+        assert_eq!(archive.read(path).unwrap(), bytes);
+    }
+}
+
+#[test]
 fn messages_name_the_real_file() {
     let dir = tree(&["Maps/Town.GAM"]);
     let files = SearchPath::from(Layer::folder(dir.path()));

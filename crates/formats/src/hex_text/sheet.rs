@@ -203,9 +203,6 @@ fn explain_unknown(symbol: char, rows: &[&str], legend: &Legend) -> String {
     let is_setting = |row: &&str| row.contains(" = ") || row.starts_with("[legend");
     if symbol == '\t' {
         "a tab has no sure width in a drawing; use spaces".to_owned()
-    } else if symbol == '\r' {
-        "this line ends in a lone carriage return; save the file with LF or CRLF line endings"
-            .to_owned()
     } else if rows.iter().any(is_setting) {
         format!(
             "{symbol:?} is not in the legend; is the line `---` missing between the drawing and its settings?"

@@ -252,7 +252,6 @@ fn slips_in_the_drawing_point_at_the_character() {
             "@.\n.M\n---\nlegend.m.critter = 'x'",
             "line 2:2: 'M' is not in the legend; did you mean 'm'?",
         ),
-        ("@\r.", "line 1:2: this line ends in a lone carriage return"),
         ("@\t.", "line 1:2: a tab has no sure width"),
         (
             "@\nname = 'x'",

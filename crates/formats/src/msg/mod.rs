@@ -57,7 +57,7 @@ impl Messages {
     pub fn parse(bytes: &[u8], code_page: CodePage) -> Result<Self, Problem> {
         let source = match code_page == CodePage::UTF8 {
             true => text::read(bytes)?.into(),
-            false => text::with_line_feeds(code_page.decode(bytes)),
+            false => code_page.read(bytes),
         };
         let mut strings = String::with_capacity(source.len());
         let mut slots = Vec::new();

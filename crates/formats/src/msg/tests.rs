@@ -50,6 +50,10 @@ fn utf8_in_a_legacy_language_is_noticed() {
         report(text.as_bytes(), "russian")[1..],
         ["line 1: text is UTF-8 but the language uses windows-1251"]
     );
+    assert_eq!(
+        report(format!("\r\r{text}").as_bytes(), "russian")[1..],
+        ["line 3: text is UTF-8 but the language uses windows-1251"]
+    );
 }
 
 #[test]

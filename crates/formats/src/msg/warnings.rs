@@ -35,7 +35,7 @@ pub enum WarningKind {
 pub fn warnings(bytes: &[u8], code_page: CodePage) -> Vec<Warning> {
     let mut found = Vec::from_iter(wrong_encoding(bytes, code_page));
     let mut warn = |line, kind| found.push(Warning { line, kind });
-    let source = crate::text::with_line_feeds(code_page.decode(bytes));
+    let source = code_page.read(bytes);
     let mut scanner = Scanner::new(&source, code_page);
     let mut first_lines = FxHashMap::default();
     let mut behind_hash = false;
@@ -63,20 +63,16 @@ pub fn warnings(bytes: &[u8], code_page: CodePage) -> Vec<Warning> {
 }
 
 fn wrong_encoding(bytes: &[u8], expected: CodePage) -> Option<Warning> {
-    if expected == CodePage::UTF8 {
+    if expected == CodePage::UTF8 || bytes.is_ascii() {
         return None;
     }
     let (found, line) = if matches!(bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
         ("UTF-16", 1)
     } else {
-        let text = str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}');
-        if text.is_ascii() {
-            return None;
-        }
-        (
-            "UTF-8",
-            text.lines().position(|line| !line.is_ascii())? as u32 + 1,
-        )
+        str::from_utf8(bytes).ok()?;
+        let text = CodePage::UTF8.read(bytes);
+        let first = text.lines().position(|line| !line.is_ascii())?;
+        ("UTF-8", first as u32 + 1)
     };
     Some(Warning {
         line,

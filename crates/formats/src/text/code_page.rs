@@ -78,6 +78,11 @@ impl CodePage {
         text
     }
 
+    /// The text of a whole file, decoded so that each line ends in a line feed.
+    pub fn read(self, bytes: &[u8]) -> Cow<'_, str> {
+        super::with_line_feeds(self.decode(bytes))
+    }
+
     /// The bytes of `text`, or a problem at the first letter that the code page lacks.
     pub fn encode(self, text: &str) -> Result<Vec<u8>, Problem> {
         if let Some(bytes) = self.encode_exactly(text) {
@@ -156,6 +161,11 @@ mod tests {
         assert_eq!(page.decode(&bytes), "Chợ cạn");
         let hard = "ậ ế Ữ ặ à đ";
         assert_eq!(page.decode(&page.encode(hard).unwrap()), hard);
+    }
+
+    #[test]
+    fn an_accent_typed_apart_is_written_with_its_letter() {
+        assert_eq!(CodePage::WESTERN.encode("e\u{301}"), Ok(vec![0xE9]));
     }
 
     #[test]

@@ -27,7 +27,7 @@ pub fn read(bytes: &[u8]) -> Result<String, Problem> {
 }
 
 /// `text`, in which a carriage return with no line feed after it has become one.
-pub fn with_line_feeds(text: Cow<str>) -> Cow<str> {
+fn with_line_feeds(text: Cow<str>) -> Cow<str> {
     let ends_line = |at: usize| text.as_bytes().get(at + 1) != Some(&b'\n');
     if !memchr::memchr_iter(b'\r', text.as_bytes()).any(ends_line) {
         return text;
