@@ -146,7 +146,7 @@ impl Map {
         self.rules
             .entries
             .iter()
-            .find(|entry| entry.name.eq_ignore_ascii_case(name))
+            .find(|entry| wayworn_formats::text::same_name(&entry.name, name))
     }
 
     /// Where a party arrives that names no entry: the first entry, else the mark `@`, else

@@ -3,6 +3,7 @@ use crate::rule::Findings;
 use crate::{Model, Pass, Rule, Severity, Site};
 use wayworn_engine::game::{MapName, MapPlan};
 use wayworn_formats::hex_text::{Link, ThingKind};
+use wayworn_formats::text::folded;
 
 pub static RULE: Rule = Rule {
     name: "exit-to-nowhere",
@@ -17,7 +18,7 @@ script. An exit to a map that does not exist, and any wrong name in a grid, is a
 };
 
 fn has_entry(plan: &MapPlan, name: &str) -> bool {
-    plan.entries.contains_key(&name.to_lowercase())
+    plan.entries.contains_key(&folded(name))
         || plan
             .grid
             .as_ref()

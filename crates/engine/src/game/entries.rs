@@ -3,19 +3,18 @@
 use super::{Game, MapName};
 use crate::unknown_name;
 use wayworn_formats::hex_text::HexMap;
+use wayworn_formats::text::same_name;
 use wayworn_grid::Document;
 
 impl Game {
     /// Whether `map` has `entry`. A map that cannot be read says so when it is entered.
     pub(crate) fn check_entry(&self, map: &MapName, entry: &str) -> Result<(), String> {
         match self.0.entries.get(map, || self.entries_of(map)) {
-            Some(known) if !known.iter().any(|name| name.eq_ignore_ascii_case(entry)) => {
-                Err(unknown_name(
-                    &format!("entry of {map}"),
-                    entry,
-                    known.iter().map(String::as_str),
-                ))
-            }
+            Some(known) if !known.iter().any(|name| same_name(name, entry)) => Err(unknown_name(
+                &format!("entry of {map}"),
+                entry,
+                known.iter().map(String::as_str),
+            )),
             _ => Ok(()),
         }
     }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use wayworn_formats::Problem;
 use wayworn_formats::hex::{Direction, Elevation, Hex};
 use wayworn_formats::hex_text::HexMap;
+use wayworn_formats::text::folded;
 
 /// The radius of the arena that stands in for a missing map.
 const ARENA_RADIUS: u32 = 30;
@@ -21,7 +22,7 @@ pub struct MapName(String);
 
 impl MapName {
     pub fn new(name: &str) -> Self {
-        let name = name.to_lowercase();
+        let name = folded(name);
         let ending = name
             .rsplit_once('.')
             .filter(|(_, ending)| super::names::MAP_KINDS.contains(ending));
@@ -51,7 +52,7 @@ pub struct MapPlan {
     pub script: Option<ScriptId>,
     pub variables: Vec<i32>,
     pub start: (Spot, Direction),
-    /// Named places to arrive at, in lower case.
+    /// Named places to arrive at, by their [`folded`] names.
     pub entries: BTreeMap<String, (Spot, Direction)>,
     /// Where an encounter's formations stand.
     pub encounter_starts: Vec<Spot>,
@@ -125,7 +126,7 @@ impl MapPlan {
             Arrival::Start => self.start,
             Arrival::Entry(name) => self
                 .entries
-                .get(&name.to_lowercase())
+                .get(&folded(name))
                 .copied()
                 .unwrap_or(self.start),
             Arrival::At(spot, facing) => (*spot, *facing),

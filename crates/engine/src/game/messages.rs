@@ -8,7 +8,7 @@ use std::sync::Arc;
 use wayworn_formats::Problem;
 use wayworn_formats::msg::Messages;
 use wayworn_formats::proto::Pid;
-use wayworn_formats::text::CodePage;
+use wayworn_formats::text::{CodePage, folded};
 
 /// The language of any file that a translation lacks.
 pub(super) const FALLBACK: &str = "english";
@@ -18,7 +18,7 @@ pub(super) fn choose_language(
     manifest: &Manifest,
 ) -> Result<(String, CodePage), Problem> {
     let language = project.language.as_ref().or(manifest.language.as_ref());
-    let language = language.map_or(FALLBACK.to_owned(), |name| name.to_lowercase());
+    let language = language.map_or(FALLBACK.to_owned(), |name| folded(name));
     let folders = project.files.list_folders("text");
     let offered = || {
         folders

@@ -46,7 +46,7 @@ use wayworn_formats::Problem;
 use wayworn_formats::files::{Layer, MANIFEST, SearchPath};
 use wayworn_formats::msg::Messages;
 use wayworn_formats::proto::{ObjectKind, Pid, ProtoLibrary};
-use wayworn_formats::text::CodePage;
+use wayworn_formats::text::{CodePage, same_name};
 use wayworn_ssl::{Compiler, Level, Options};
 
 pub const MONEY: Pid = Pid::CAPS;
@@ -287,8 +287,7 @@ impl Game {
     /// An area, by its name in the world's files or in the player's language.
     pub fn area_named(&self, name: &str) -> Result<AreaId, String> {
         let areas = || self.atlas().areas();
-        let by_title =
-            || areas().find(|(id, _)| self.area_title(*id).to_lowercase() == name.to_lowercase());
+        let by_title = || areas().find(|(id, _)| same_name(&self.area_title(*id), name));
         let found = self
             .atlas()
             .area_named(name)

@@ -16,7 +16,7 @@ use wayworn_formats::Problem;
 use wayworn_formats::files::{SearchPath, is_template};
 use wayworn_formats::lists::{parse_gam, parse_scripts_lst};
 use wayworn_formats::proto::{ObjectKind, Pid};
-use wayworn_formats::text::CodePage;
+use wayworn_formats::text::{CodePage, folded};
 
 /// The endings of map files.
 pub(super) const MAP_KINDS: [&str; 3] = ["hex", "grid", "map"];
@@ -160,7 +160,7 @@ impl Names {
     }
 
     pub fn script_named(&self, name: &str) -> Result<ScriptId, String> {
-        let key = name.to_lowercase();
+        let key = folded(name);
         let key = stem(&key, "ssl").or(stem(&key, "int")).unwrap_or(&key);
         let unlisted = || {
             self.sources()

@@ -10,6 +10,7 @@ use wayworn_formats::art::Fid;
 use wayworn_formats::hex::{Direction, Hex};
 use wayworn_formats::hex_text::{self, Ground, HexMap, Link, Name, Placed, ThingKind};
 use wayworn_formats::proto::{ObjectKind, Pid};
+use wayworn_formats::text::folded;
 
 /// The one prototype of all that a legend describes by itself.
 const FIXTURE: Pid = Pid::new(ObjectKind::Scenery, 1);
@@ -43,7 +44,7 @@ impl Game {
             entries: map
                 .entries
                 .iter()
-                .map(|(name, at)| (name.text.to_lowercase(), arrival(*at)))
+                .map(|(name, at)| (folded(&name.text), arrival(*at)))
                 .collect(),
             encounter_starts: map.encounter_starts.iter().copied().map(spot).collect(),
             objects,

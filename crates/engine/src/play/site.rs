@@ -9,6 +9,7 @@ use crate::world::{Encounter, MapId};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use wayworn_formats::hex::Direction;
+use wayworn_formats::text::same_name;
 
 /// The map that the party is on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,9 +87,10 @@ impl Playthrough {
 
     /// The object that its map calls by this `id`.
     pub fn tagged(&self, tag: &str) -> Option<ObjectId> {
-        let tag = Some(tag.to_lowercase());
-        let is_tagged =
-            |object: &Object| object.label.as_ref().is_some_and(|label| label.tag == tag);
+        let is_tagged = |object: &Object| {
+            let own = object.label.as_ref().and_then(|label| label.tag.as_ref());
+            own.is_some_and(|own| same_name(own, tag))
+        };
         self.objects()
             .iter()
             .find(|(_, object)| is_tagged(object))

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::Index;
 use std::sync::Arc;
 use wayworn_formats::hex::{Direction, Elevation, Hex};
+use wayworn_formats::text::folded;
 pub use wayworn_formats::world::Map as MapInfo;
 use wayworn_formats::world::{Fill, Mask, TILE_COLUMNS, TILE_ROWS};
 
@@ -137,11 +138,6 @@ pub(super) fn extent(size: AreaSize) -> Point {
         AreaSize::Medium => Point::new(25, 25),
         AreaSize::Large => Point::new(49, 49),
     }
-}
-
-/// Names ignore case.
-pub(super) fn folded(name: &str) -> String {
-    name.to_lowercase()
 }
 
 impl Atlas {

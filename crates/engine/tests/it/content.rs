@@ -125,3 +125,36 @@ fn a_translated_mod_still_knows_its_english_names() {
     assert_eq!(game.prototype(knife).name, "Messer");
     assert_eq!(game.english_name(knife).as_deref(), Some("Knife"));
 }
+
+#[test]
+fn a_name_is_found_however_its_accents_are_written() {
+    for (given, used) in [("Café", "CAFE\u{301}"), ("Cafe\u{301}", "CAFÉ")] {
+        let game = game(&[
+            (
+                "wayworn.toml",
+                &format!("[start]\nmap = '{used}'\nentry = '{used}'"),
+            ),
+            (&format!("scripts/{given}.ssl"), "procedure start begin end"),
+            (
+                &format!("maps/{given}.hex"),
+                &format!(
+                    "@.e.s\n---\nscript = '{used}'\nlegend.e.id = '{given}'\n\
+                     legend.s = {{ scenery = 'sign', id = '{given} sign' }}"
+                ),
+            ),
+            (
+                "world/map.txt",
+                &format!(
+                    "..\n---\nstart = '{used}'\nterrain.sand.symbol = '.'\n\
+                     area.'{given}' = {{ at = [1, 0], map = '{used}' }}"
+                ),
+            ),
+        ]);
+        let (map, arrival) = game.start().unwrap();
+        let (spot, _) = game.map(map).unwrap().arrival(arrival);
+        assert_eq!(Some(spot.hex), wayworn_formats::hex_text::hex_at(2, 0));
+        assert_eq!(game.atlas()[game.area_named(used).unwrap()].name, given);
+        let stage = Stage::new(&game, 0, &[]).begun_on(used);
+        assert!(stage.play.tagged(&format!("{used} sign")).is_some());
+    }
+}

@@ -11,7 +11,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::layer::Listed;
-use super::{Bounds, fold_case, join, read_limited};
+use super::{Bounds, join, read_limited};
+use crate::text::folded;
 
 pub(super) struct Folder {
     pub root: PathBuf,
@@ -164,7 +165,7 @@ impl Folder {
             link_target = Some(target);
         }
         let name = entry.file_name();
-        let key = fold_case(&name.to_string_lossy());
+        let key = folded(&name.to_string_lossy());
         if kind.is_dir() {
             let directory = listing.directories.entry(key).or_default();
             directory.places.push(Place {

@@ -28,8 +28,6 @@ pub use dat2::write_dat2;
 pub use layer::Layer;
 pub use layout::{Layout, MANIFEST, ProjectKind, is_template};
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::{Problem, text};
 use layer::Listed;
 
@@ -165,17 +163,7 @@ pub fn normalise(path: &str) -> Option<String> {
             name => parts.push(name),
         }
     }
-    Some(fold_case(&parts.join("/")))
-}
-
-/// Letter by letter, so that a name folds alike alone and within a path. macOS stores an
-/// accent apart from its letter, and editors do not.
-fn fold_case(name: &str) -> String {
-    if name.is_ascii() {
-        name.to_ascii_lowercase()
-    } else {
-        name.nfc().flat_map(char::to_lowercase).collect()
-    }
+    Some(text::folded(&parts.join("/")))
 }
 
 /// Joins normalised paths, either of which may be the root.

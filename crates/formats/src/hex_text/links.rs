@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::sheet::Mark;
 use super::{Arrival, Link, Name, Spot, ThingKind};
 use crate::hex::Elevation;
+use crate::text::folded;
 use crate::{Problem, nearest_name};
 
 /// What `to` says for the world map.
@@ -65,10 +66,10 @@ impl Links {
     }
 
     fn entry(&self, wanted: &Name) -> Result<Arrival, Problem> {
-        let key = wanted.text.to_lowercase();
+        let key = folded(&wanted.text);
         let found = self
             .entries
-            .binary_search_by_key(&key, |(name, _)| name.text.to_lowercase());
+            .binary_search_by_key(&key, |(name, _)| folded(&name.text));
         found.map(|index| self.entries[index].1).map_err(|_| {
             let advice = match nearest_name(
                 &wanted.text,
@@ -120,7 +121,7 @@ fn entries(marks: &[Mark]) -> Result<Vec<(Name, Arrival)>, Problem> {
     let mut lines = BTreeMap::new();
     let mut entries = Vec::new();
     for (id, marks) in by_symbol.into_values() {
-        if let Some(other) = lines.insert(id.text.to_lowercase(), id.line) {
+        if let Some(other) = lines.insert(folded(&id.text), id.line) {
             let message = format!(
                 "the id `{}` is also given on line {}",
                 id.text,
@@ -148,7 +149,7 @@ fn entries(marks: &[Mark]) -> Result<Vec<(Name, Arrival)>, Problem> {
             ));
         }
     }
-    entries.sort_by_cached_key(|(name, _)| name.text.to_lowercase());
+    entries.sort_by_cached_key(|(name, _)| folded(&name.text));
     Ok(entries)
 }
 

@@ -2,10 +2,12 @@
 
 mod code_page;
 mod drawing;
+mod names;
 mod settings;
 
 pub use code_page::CodePage;
 pub use drawing::{Drawing, split_drawing};
+pub use names::{folded, same_name};
 pub use settings::{Lines, parse_toml};
 
 use crate::Problem;

@@ -9,10 +9,10 @@ mod groups;
 mod lines;
 
 use super::Atlas;
-use super::atlas::folded;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use wayworn_formats::Problem;
+use wayworn_formats::text::folded;
 use wayworn_formats::world::{Field, Fill, Table, Worldmap};
 
 const MAX_TABLE_MAPS: usize = 6;

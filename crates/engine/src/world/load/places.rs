@@ -2,9 +2,10 @@
 
 use super::{Builder, NameKind};
 use crate::time::Ticks;
-use crate::world::atlas::{extent, folded};
+use crate::world::atlas::extent;
 use crate::world::{Area, AreaId, AreaSize, Entrance, MapId, MapInfo, Point, SQUARE_SIDE, Square};
 use wayworn_formats::Problem;
+use wayworn_formats::text::folded;
 use wayworn_formats::world::{self as written, DrawnWorld, MAX_SIDE, Name, Reference, Upgrade};
 
 /// CITY.TXT counts from the corner of Fallout's window, and the map begins here in it.
@@ -114,13 +115,13 @@ impl Builder<'_> {
         entrances: &[written::Entrance],
     ) -> &mut Area {
         let place = self.atlas.areas.len();
-        let mut key = folded(&name.text);
+        let mut key = name.text.to_lowercase();
         if let Some(first) = self.atlas.area_named(&key) {
             let since = self.atlas.areas[first.0..].iter();
             let twins = since.filter(|other| other.name.eq_ignore_ascii_case(&name.text));
             key = format!("{key} #{}", twins.count() + 1);
         }
-        self.atlas.area_names.insert(key.clone(), AreaId(place));
+        self.atlas.area_names.insert(folded(&key), AreaId(place));
         let mut ways = Vec::new();
         for entrance in entrances {
             let way = self.entrance(entrance, &key, &ways);

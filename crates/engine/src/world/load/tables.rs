@@ -1,7 +1,6 @@
 //! Building tables and groups.
 
 use super::{Builder, NameKind};
-use crate::world::atlas::folded;
 use crate::world::condition::{Clause, Test};
 use crate::world::{
     Condition, Description, Entry, Group, GroupId, Part, Recruit, Stance, Table, TableId,
@@ -10,6 +9,7 @@ use rustc_hash::FxHashMap;
 use wayworn_formats::Problem;
 use wayworn_formats::hex::Hex;
 use wayworn_formats::proto::Pid;
+use wayworn_formats::text::folded;
 use wayworn_formats::world::{
     self as written, EntryField, Joiner, MemberField, Name, Quantity, Reference, Relation, Term,
     Worldmap,
@@ -141,7 +141,9 @@ impl Builder<'_> {
                 .or(message)
                 .unwrap_or_else(|| plain_description(written, parts)),
             summary: written::describe_parts(parts),
-            save_key: folded(&format!("{}.{}", table.name.text, written.key.text)).into(),
+            save_key: format!("{}.{}", table.name.text, written.key.text)
+                .to_lowercase()
+                .into(),
         }
     }
 

@@ -5,7 +5,7 @@ use super::schema::*;
 use super::{DrawnArea, DrawnMap, DrawnWorld, Extent, Region, Start, Terrain, Upgrade, Vehicle};
 use crate::Problem;
 use crate::hex::{Direction, Elevation, Hex};
-use crate::text::{Lines, parse_toml};
+use crate::text::{Lines, parse_toml, same_name};
 use crate::world::{Entrance, NAMED_RATES, Name, StartPoint};
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -48,9 +48,7 @@ fn find<'n>(
     names: impl Iterator<Item = &'n Name> + Clone,
 ) -> Result<usize, Problem> {
     let names = names.map(|name| name.text.as_str());
-    let found = names
-        .clone()
-        .position(|it| it.eq_ignore_ascii_case(&wanted.text));
+    let found = names.clone().position(|it| same_name(it, &wanted.text));
     found.ok_or_else(|| wanted.unknown(what, names))
 }
 
