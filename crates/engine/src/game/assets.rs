@@ -4,8 +4,6 @@ use super::Game;
 use std::sync::Arc;
 use wayworn_formats::art::{Fid, Sprite};
 use wayworn_formats::files::normalise;
-use wayworn_formats::lists::parse_lst;
-use wayworn_formats::proto::ObjectKind;
 use wayworn_formats::world::Ini;
 
 /// An INI file: its sections and their keys, in the order written.
@@ -82,25 +80,12 @@ impl Game {
 
     /// A picture's line of its list, without the ending.
     pub(crate) fn art_name(&self, art: Fid) -> Option<String> {
-        self.listed_art(art.folder()?, art.index() as usize)
-    }
-
-    pub(crate) fn listed_art(&self, folder: &str, index: usize) -> Option<String> {
-        let list = self.0.art_lists.get(folder, || {
-            let bytes = self.files().read(&format!("art/{folder}/{folder}.lst"));
-            parse_lst(&self.0.code_page.decode(&bytes.unwrap_or_default())).into()
-        });
-        let line = list.get(index)?;
-        Some(line.split('.').next()?.to_lowercase())
+        Some(self.0.art.name(art)?.split('.').next()?.to_lowercase())
     }
 
     /// Where a picture would be, if the project has the list that names it.
     pub(crate) fn art_path(&self, art: Fid) -> Option<String> {
-        let mut name = self.art_name(art)?;
-        if art.kind() == Some(ObjectKind::Critter) {
-            name.extend(pose_letters(art.animation(), art.weapon())?);
-        }
-        Some(format!("art/{}/{name}.frm", art.folder()?))
+        self.0.art.path(art)
     }
 
     pub(crate) fn sprite(&self, path: &str) -> Option<Sprite> {
@@ -113,24 +98,4 @@ impl Game {
     pub(crate) fn code_page(&self) -> wayworn_formats::text::CodePage {
         self.0.code_page
     }
-}
-
-/// The two letters that end the names of a critter's pictures and sounds: the first for the
-/// group of animations or the weapon, the second for the one within it.
-pub(crate) fn pose_letters(animation: u32, weapon: u32) -> Option<[char; 2]> {
-    let letter = |from: char, steps: u32| char::from_u32(from as u32 + steps);
-    let armed = weapon.checked_sub(1).and_then(|weapon| letter('d', weapon));
-    Some(match (animation, armed) {
-        (0..=1, Some(weapon)) => [weapon, letter('a', animation)?],
-        (13, Some(weapon)) => [weapon, 'e'],
-        (18, Some(weapon @ ('d' | 'g'))) => [weapon, 'm'],
-        (0..=19, _) => ['a', letter('a', animation)?],
-        (20..=35, _) => ['b', letter('a', animation - 20)?],
-        (36, _) => ['c', 'h'],
-        (37, _) => ['c', 'j'],
-        (38..=47, weapon) => [weapon?, letter('c', animation - 38)?],
-        (48..=63, _) => ['r', letter('a', animation - 48)?],
-        (64, _) => ['n', 'a'],
-        _ => return None,
-    })
 }

@@ -8,6 +8,7 @@ use crate::object::ObjectId;
 use serde::Serialize;
 use std::ops::RangeInclusive;
 use wayworn_formats::Problem;
+use wayworn_formats::art::Fid;
 
 /// One page of the epilogue.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -113,7 +114,7 @@ impl Playthrough {
             return None;
         }
         let is_a_woman = self.stat(ObjectId::PLAYER, Stat::Gender) == 1;
-        let picture = self.game().listed_art("intrface", art.parse().ok()?);
+        let picture = self.game().art_name(Fid::interface(art.parse().ok()?));
         Some(Slide {
             title: String::new(),
             text: self.game().narration(narration, is_a_woman),

@@ -30,7 +30,7 @@ pub use prototype::*;
 pub use quests::Quest;
 pub use sounds::{Music, Theme};
 
-pub(crate) use assets::{IniFile, pose_letters};
+pub(crate) use assets::IniFile;
 pub(crate) use prototypes::{DYNAMITE, FUSE, PLASTIC_EXPLOSIVE};
 
 pub use scripts::{Script, ScriptId, Unavailable};
@@ -43,6 +43,7 @@ use manifest::Manifest;
 use names::Names;
 use std::sync::Arc;
 use wayworn_formats::Problem;
+use wayworn_formats::art::ArtLibrary;
 use wayworn_formats::files::{Layer, MANIFEST, SearchPath};
 use wayworn_formats::msg::Messages;
 use wayworn_formats::proto::{ObjectKind, Pid, ProtoLibrary};
@@ -129,7 +130,7 @@ struct Content {
     /// Where the project's own folder is in `files`, ending in a slash unless it is the top.
     root: String,
     ini_files: Cache<String, Option<Arc<IniFile>>>,
-    art_lists: Cache<String, Arc<[String]>>,
+    art: ArtLibrary,
     prototypes: Cache<Pid, Arc<Prototype>>,
     messages: Cache<String, Result<Option<Arc<Messages>>, Problem>>,
     styles: std::sync::OnceLock<styles::Styles>,
@@ -181,6 +182,7 @@ impl Game {
             title_picture: manifest.value.title_picture.clone(),
             is_mod: project.is_mod,
             library: ProtoLibrary::new(project.files.clone()),
+            art: ArtLibrary::new(project.files.clone()),
             compiler: Compiler::new(sources, options),
             files: project.files,
             language,
@@ -197,7 +199,6 @@ impl Game {
             global_scripts: Default::default(),
             root: project.manifest.trim_end_matches(MANIFEST).to_owned(),
             ini_files: Cache::default(),
-            art_lists: Cache::default(),
             prototypes: Cache::default(),
             messages: Cache::default(),
             styles: Default::default(),

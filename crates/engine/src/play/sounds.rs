@@ -2,8 +2,9 @@
 
 use super::{Mode, Named, Playthrough};
 use crate::dialogue::Line;
-use crate::game::{Music, Theme, pose_letters};
+use crate::game::{Music, Theme};
 use crate::object::ObjectId;
+use wayworn_formats::art::{Fid, pose_letters};
 use wayworn_formats::proto::ObjectKind;
 
 /// Where a weapon's prototype has the letter of its sounds.
@@ -76,9 +77,7 @@ impl Playthrough {
             Some(name) => name.to_lowercase(),
             None => file_name(&line.text, WORDS_IN_A_NAME),
         };
-        let head = talk
-            .head
-            .and_then(|head| game.listed_art("heads", head.try_into().ok()?));
+        let head = talk.head.and_then(|head| game.art_name(Fid::of_head(head)));
         let script = self
             .objects()
             .get(talk.speaker)

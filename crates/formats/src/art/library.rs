@@ -32,45 +32,47 @@ impl ArtLibrary {
             .map_or(Ok(None), |path| Sprite::load(&self.files, &path))
     }
 
-    /// The file that would hold a picture. It may not exist.
-    pub fn path(&self, fid: Fid) -> Option<String> {
+    /// A picture's line of its list: a file's name, or the start of those of a critter or head.
+    pub fn name(&self, fid: Fid) -> Option<&str> {
         let folder = fid.folder()?;
         let names = self.lists[FOLDERS.iter().position(|it| *it == folder)?].get_or_init(|| {
             let list = self.files.read(&format!("art/{folder}/{folder}.lst"));
             parse_lst(&CodePage::WESTERN.decode(&list.unwrap_or_default()))
         });
-        let name: String = names
-            .get(fid.index() as usize)?
-            .chars()
-            .take(MAX_NAME)
-            .collect();
+        names.get(fid.index() as usize).map(String::as_str)
+    }
+
+    /// The file that would hold a picture. It may not exist.
+    pub fn path(&self, fid: Fid) -> Option<String> {
+        let folder = fid.folder()?;
+        let name: String = self.name(fid)?.chars().take(MAX_NAME).collect();
         if fid.kind() != Some(ObjectKind::Critter) {
             return Some(format!("art/{folder}/{name}"));
         }
-        let [group, action] = animation_letters(fid)?.map(char::from);
-        Some(format!("art/{folder}/{name}{group}{action}.frm"))
+        let [group, pose] = pose_letters(fid.animation(), fid.weapon())?;
+        Some(format!("art/{folder}/{name}{group}{pose}.frm"))
     }
 }
 
-/// The two letters after a critter's name that say what it is doing.
-fn animation_letters(fid: Fid) -> Option<[u8; 2]> {
-    let (animation, weapon) = (fid.animation() as u8, fid.weapon() as u8);
-    let armed = b'c' + weapon;
+/// The two letters that end the names of a critter's pictures and sounds: the first for the
+/// group of animations or the weapon, the second for the one within it.
+pub fn pose_letters(animation: u32, weapon: u32) -> Option<[char; 2]> {
+    let letter = |from: char, steps: u32| char::from_u32(steps.checked_add(from.into())?);
     Some(match (animation, weapon) {
         // Standing and walking; dodging; throwing a knife or spear.
-        (0 | 1, 1..) => [armed, b'a' + animation],
-        (13, 1..) => [armed, b'e'],
-        (18, 1 | 4) => [armed, b'm'],
-        (0..20, _) => [b'a', b'a' + animation],
+        (0 | 1, 1..) => [letter('c', weapon)?, letter('a', animation)?],
+        (13, 1..) => [letter('c', weapon)?, 'e'],
+        (18, 1 | 4) => [letter('c', weapon)?, 'm'],
+        (0..20, _) => ['a', letter('a', animation)?],
         // Falling, and getting up.
-        (20..36, _) => [b'b', b'a' + (animation - 20)],
-        (36, _) => *b"ch",
-        (37, _) => *b"cj",
+        (20..36, _) => ['b', letter('a', animation - 20)?],
+        (36, _) => ['c', 'h'],
+        (37, _) => ['c', 'j'],
         // Using a weapon.
-        (38..48, 1..) => [armed, b'c' + (animation - 38)],
+        (38..48, 1..) => [letter('c', weapon)?, letter('c', animation - 38)?],
         // Lying still.
-        (48..64, _) => [b'r', b'a' + (animation - 48)],
-        (64, _) => *b"na",
+        (48..64, _) => ['r', letter('a', animation - 48)?],
+        (64, _) => ['n', 'a'],
         _ => return None,
     })
 }

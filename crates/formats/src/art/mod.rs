@@ -6,6 +6,6 @@ mod palette;
 mod sprite;
 
 pub use fid::Fid;
-pub use library::ArtLibrary;
+pub use library::{ArtLibrary, pose_letters};
 pub use palette::Palette;
 pub use sprite::{Frame, Sprite, View};

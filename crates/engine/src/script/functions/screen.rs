@@ -1,11 +1,10 @@
 //! Fades, films and the interface, which become cues; pictures and the names of sounds.
 
 use super::{Answer, Arguments, Body, Context, DONE, give, give_list};
-use crate::game::pose_letters;
 use crate::object::ObjectId;
 use crate::play::sounds::WEAPON_SOUND;
 use crate::play::{Cue, Event};
-use wayworn_formats::art::{Fid, Sprite};
+use wayworn_formats::art::{Fid, Sprite, pose_letters};
 use wayworn_formats::hex::{Direction, Hex};
 use wayworn_formats::proto::ObjectKind;
 use wayworn_formats::script::Function::{self, *};
