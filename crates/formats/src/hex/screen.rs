@@ -53,20 +53,9 @@ impl Hex {
     }
 
     /// The hexes that a shot at `target` passes through, without this one and
-    /// with the target last. It may graze more hexes than their distance.
+    /// with the target last. It follows Bresenham's line of pixels, so it may graze more
+    /// hexes than their distance.
     pub fn line_to(self, target: Self) -> impl Iterator<Item = Self> {
-        self.trace(target, 1)
-    }
-
-    /// The same line, carried on past `target` to the border of the grid.
-    pub fn ray_through(self, target: Self) -> impl Iterator<Item = Self> {
-        let mut ended = false;
-        self.trace(target, 2 * Self::SIDE)
-            .take_while(move |hex| !std::mem::replace(&mut ended, hex.is_edge()))
-    }
-
-    /// Follows Bresenham's line of pixels for `lengths` times the way to `target`.
-    fn trace(self, target: Self, lengths: i32) -> impl Iterator<Item = Self> {
         let ((mut x, mut y), (target_x, target_y)) = (self.screen(), target.screen());
         let (dx, dy) = (target_x - x, target_y - y);
         let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
@@ -77,7 +66,7 @@ impl Hex {
         };
         let mut error = 2 * short - long;
         let mut last = self;
-        (0..long * lengths).filter_map(move |_| {
+        (0..long).filter_map(move |_| {
             let (step_x, step_y) = if error >= 0 {
                 error -= 2 * long;
                 (dx.signum(), dy.signum())

@@ -99,5 +99,4 @@ fn lines_are_unbroken_and_end_on_the_target() {
     }
     let east = |count| Hex::CENTRE.step(Direction::East, count);
     assert!(Hex::CENTRE.line_to(east(3)).eq([east(1), east(2), east(3)]));
-    assert_eq!(Hex::CENTRE.ray_through(east(1)).last(), Some(east(500)));
 }

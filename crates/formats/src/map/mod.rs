@@ -137,17 +137,6 @@ impl Map {
             .map(|(_, object)| object.count_with_inventory())
             .sum()
     }
-
-    /// The stored values of a script's local variables. Only a saved map has any.
-    pub fn locals_of(&self, script: Script) -> &[i32] {
-        let offset = script.locals_offset.filter(|_| self.is_saved);
-        let locals = offset.and_then(|at| {
-            self.local_variables
-                .get(at as usize..)?
-                .get(..script.locals_count as usize)
-        });
-        locals.unwrap_or_default()
-    }
 }
 
 impl Level {

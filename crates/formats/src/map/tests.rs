@@ -161,24 +161,18 @@ fn nesting_is_limited() {
 }
 
 #[test]
-fn only_a_saved_map_has_local_variables() {
-    let script = Script {
-        index: 0,
-        locals_offset: Some(1),
-        locals_count: 2,
-    };
-    let mut map = Map {
+fn a_saved_map_keeps_its_local_variables() {
+    let map = Map {
+        is_saved: true,
         local_variables: vec![5, 6, 7],
+        unowned_scripts: vec![Script {
+            index: 0,
+            locals_offset: Some(1),
+            locals_count: 2,
+        }],
         ..Map::new("")
     };
-    assert!(map.locals_of(script).is_empty());
-    map.is_saved = true;
-    assert_eq!(
-        Map::parse(&map.to_bytes(), |_| None)
-            .unwrap()
-            .locals_of(script),
-        [6, 7]
-    );
+    assert_eq!(Map::parse(&map.to_bytes(), |_| None), Ok(map));
 }
 
 #[test]
