@@ -30,8 +30,9 @@ impl<T: DeserializeOwned> Settings<T> {
 }
 
 impl<T> Settings<T> {
-    pub fn problem(&self, cause: String) -> Problem {
-        Problem::new(cause).in_file(&self.path)
+    /// A problem that points at `value`.
+    pub fn problem<V>(&self, value: &Spanned<V>, cause: impl Into<String>) -> Problem {
+        Problem::at_offset(&self.text, value.span().start, cause).in_file(&self.path)
     }
 
     pub fn line_of<V>(&self, value: &Spanned<V>) -> u32 {
@@ -55,9 +56,7 @@ impl<T> Settings<T> {
         value: &Spanned<V>,
         work: impl FnOnce(&V) -> Result<R, String>,
     ) -> Result<R, Problem> {
-        work(value.get_ref()).map_err(|cause| {
-            Problem::at_offset(&self.text, value.span().start, cause).in_file(&self.path)
-        })
+        work(value.get_ref()).map_err(|cause| self.problem(value, cause))
     }
 }
 
@@ -82,7 +81,7 @@ pub struct Manifest {
     /// Whether `and` and `or` stop early, as with sslc's `-s`.
     pub short_circuit: Option<bool>,
     /// The distance between encounter checks.
-    pub squares_per_check: Option<f64>,
+    pub squares_per_check: Option<Spanned<f64>>,
     /// The music that plays in place of each stock tune.
     pub music: BTreeMap<Spanned<String>, Spanned<String>>,
     pub map_music: BTreeMap<Spanned<String>, Spanned<String>>,

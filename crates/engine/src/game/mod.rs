@@ -152,7 +152,11 @@ impl Game {
             Reading::AsWritten
         };
         let mut atlas = Atlas::load(&project.files, reading, &names)?;
-        if let Some(squares) = manifest.value.squares_per_check {
+        if let Some(written) = &manifest.value.squares_per_check {
+            let squares = *written.get_ref();
+            if squares.is_nan() || squares <= 0.0 {
+                return Err(manifest.problem(written, "`squares_per_check` must be more than 0"));
+            }
             atlas.rules.set_squares_per_check(squares);
         }
         let start = maps::start(&manifest, &names)?;

@@ -8,6 +8,7 @@ use crate::game::{Belonging, Nature, Prototype, Species};
 use crate::object::Team;
 use serde::Deserialize;
 use std::collections::{BTreeMap, BTreeSet};
+use toml::Spanned;
 use wayworn_formats::Problem;
 use wayworn_formats::proto::ObjectKind;
 
@@ -19,7 +20,7 @@ pub struct CritterText {
     art: Option<String>,
     portrait: String,
     script: Option<Name>,
-    stats: BTreeMap<Stat, i16>,
+    stats: BTreeMap<Stat, Spanned<i16>>,
     hit_points: Option<std::num::NonZeroU16>,
     skills: BTreeMap<Skill, i16>,
     tags: BTreeSet<Skill>,
@@ -41,12 +42,12 @@ impl CritterText {
         file: &Settings<T>,
         names: &Names,
     ) -> Result<Prototype, Problem> {
-        let is_wrong =
-            |(stat, value): &(&Stat, &i16)| stat.is_primary() && !(1..=10).contains(*value);
-        if let Some((stat, value)) = self.stats.iter().find(is_wrong) {
-            return Err(file.problem(format!(
-                "the {stat} of `{key}` is {value}, and must be from 1 to 10"
-            )));
+        for (stat, written) in &self.stats {
+            let value = written.get_ref();
+            if stat.is_primary() && !(1..=10).contains(value) {
+                let cause = format!("the {stat} of `{key}` is {value}, and must be from 1 to 10");
+                return Err(file.problem(written, cause));
+            }
         }
         let species = Species {
             sheet: self.sheet(),
@@ -87,7 +88,7 @@ impl CritterText {
                 } else {
                     *stat
                 },
-                (*value).into(),
+                (*value.get_ref()).into(),
             );
         }
         if let Some(hit_points) = self.hit_points {

@@ -12,7 +12,9 @@ use crate::object::Light;
 use crate::time::Ticks;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::num::{NonZeroU8, NonZeroU16};
 use std::ops::RangeInclusive;
+use toml::Spanned;
 use wayworn_formats::Problem;
 use wayworn_formats::art::Fid;
 use wayworn_formats::proto::{ObjectKind, Pid};
@@ -42,9 +44,9 @@ struct WeaponText {
     damage_type: Option<DamageType>,
     skill: Option<Skill>,
     range: Option<u8>,
-    action_points: Option<std::num::NonZeroU8>,
+    action_points: Option<NonZeroU8>,
     ammunition: Option<Name>,
-    capacity: Option<std::num::NonZeroU16>,
+    capacity: Option<Spanned<NonZeroU16>>,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -83,9 +85,13 @@ enum Amount {
 }
 
 impl ItemText {
+    pub(super) fn ammunition(&self) -> Option<&Name> {
+        self.weapon.as_ref()?.ammunition.as_ref()
+    }
+
     pub(super) fn resolve<T>(
         &self,
-        key: &str,
+        key: &Name,
         pid: Pid,
         file: &Settings<T>,
         names: &Names,
@@ -119,9 +125,10 @@ impl ItemText {
             purpose: purposes.next().unwrap_or(Purpose::Other),
         };
         if purposes.next().is_some() {
-            return Err(file.problem(format!(
-                "`{key}` can be only one of a weapon, armour, a drug and an explosive"
-            )));
+            return Err(file.problem(
+                key,
+                format!("`{key}` can be only one of a weapon, armour, a drug and an explosive"),
+            ));
         }
         Ok(Prototype {
             script: file.check_optional(&self.script, |name| names.script_named(name))?,
@@ -131,7 +138,7 @@ impl ItemText {
                 percent: if self.light > 0 { 100 } else { 0 },
             },
             ..described(
-                key,
+                key.get_ref(),
                 &self.name,
                 &self.description,
                 &self.art,
@@ -146,6 +153,9 @@ impl WeaponText {
         let ammunition = file.check_optional(&self.ammunition, |name| {
             names.named_of_kind(ObjectKind::Item, name)
         })?;
+        if let (Some(capacity), None) = (&self.capacity, ammunition) {
+            return Err(file.problem(capacity, "`capacity` goes only with `ammunition`"));
+        }
         let range = self
             .range
             .unwrap_or(if ammunition.is_some() { 10 } else { 1 })
@@ -161,7 +171,10 @@ impl WeaponText {
             range: range.into(),
             action_points: self.action_points.map_or(4, |points| points.get().into()),
             magazine: ammunition.map(|ammunition| Magazine {
-                capacity: self.capacity.map_or(1, |rounds| rounds.get().into()),
+                capacity: self
+                    .capacity
+                    .as_ref()
+                    .map_or(1, |it| it.get_ref().get().into()),
                 calibre: Calibre(ammunition.0),
                 ammunition,
             }),

@@ -7,7 +7,7 @@ pub(super) use critters::CritterText;
 
 use super::manifest::{Manifest, Settings};
 use super::names::Names;
-use super::{Ammunition, Magazine, Nature, Project, Prototype, Purpose};
+use super::{Ammunition, Calibre, Nature, Project, Prototype, Purpose};
 use crate::character::Creation;
 use crate::object::Team;
 use items::ItemText;
@@ -49,7 +49,7 @@ impl Catalogue {
         for (key, text) in &texts.items.value {
             prototypes.insert(
                 pid_of(key),
-                text.resolve(key.get_ref(), pid_of(key), &texts.items, names)?,
+                text.resolve(key, pid_of(key), &texts.items, names)?,
             );
         }
         for (key, text) in &texts.critters.value {
@@ -64,7 +64,7 @@ impl Catalogue {
             species.key = Some("player".to_owned());
         }
         prototypes.insert(Pid::PLAYER, player);
-        mark_ammunition(&mut prototypes);
+        mark_ammunition(&mut prototypes, texts, names)?;
         Ok(Self(
             prototypes
                 .into_iter()
@@ -103,22 +103,30 @@ impl Catalogue {
 }
 
 /// Whatever a weapon names as its ammunition is ammunition, one round an item.
-fn mark_ammunition(prototypes: &mut BTreeMap<Pid, Prototype>) {
-    let magazines: Vec<Magazine> = prototypes
-        .values()
-        .filter_map(|prototype| prototype.weapon()?.magazine)
-        .collect();
-    for magazine in magazines {
-        if let Some(Nature::Item(item)) = prototypes
-            .get_mut(&magazine.ammunition)
-            .map(|it| &mut it.nature)
-        {
-            item.purpose = Purpose::Ammunition(Ammunition {
-                calibre: magazine.calibre,
-                rounds: 1,
-            });
+fn mark_ammunition(
+    prototypes: &mut BTreeMap<Pid, Prototype>,
+    texts: &Texts,
+    names: &Names,
+) -> Result<(), Problem> {
+    for name in texts.items.value.values().filter_map(ItemText::ammunition) {
+        let pid = texts
+            .items
+            .check(name, |it| names.named_of_kind(ObjectKind::Item, it))?;
+        let Some(Nature::Item(item)) = prototypes.get_mut(&pid).map(|it| &mut it.nature) else {
+            continue;
+        };
+        if !matches!(item.purpose, Purpose::Other | Purpose::Ammunition(_)) {
+            let cause = format!(
+                "`{name}` cannot be ammunition as well as a weapon, armour, a drug or an explosive"
+            );
+            return Err(texts.items.problem(name, cause));
         }
+        item.purpose = Purpose::Ammunition(Ammunition {
+            calibre: Calibre(pid.0),
+            rounds: 1,
+        });
     }
+    Ok(())
 }
 
 /// What items and critters have in common. Without a name or picture, the key serves for both.
