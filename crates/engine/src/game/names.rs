@@ -31,6 +31,9 @@ pub(super) struct Names {
     pub teams: BTreeSet<String>,
     pub maps: BTreeSet<MapName>,
     pub globals: Vec<(String, i32)>,
+    /// The first place in `globals` of each name, without `gvar_`.
+    global_places: BTreeMap<String, usize>,
+    prototype_names: BTreeMap<Pid, String>,
     is_mod: bool,
     files: SearchPath,
     source_folder: String,
@@ -60,6 +63,8 @@ impl Names {
             teams: teams.map(|team| team.to_lowercase()).collect(),
             maps: maps.map(MapName::new).collect(),
             globals: Vec::new(),
+            global_places: BTreeMap::new(),
+            prototype_names: BTreeMap::new(),
             is_mod: project.is_mod,
             files: files.clone(),
             source_folder: project.sources.clone(),
@@ -72,9 +77,9 @@ impl Names {
         }
         for (name, value) in &manifest.value.globals {
             let name = manifest.check(name, |name| {
-                identifier(name, names.global_named(name).is_ok())
+                identifier(name, names.global_place(name).is_some())
             })?;
-            names.globals.push((name, *value));
+            names.add_global(name, *value);
         }
         for name in texts
             .items
@@ -106,10 +111,9 @@ impl Names {
         {
             self.add_script(entry.name, ScriptId(entry.line as i32));
         }
-        self.globals = parse_gam(&globals)
-            .into_iter()
-            .map(|variable| (variable.name, variable.value))
-            .collect();
+        for variable in parse_gam(&globals) {
+            self.add_global(variable.name, variable.value);
+        }
         Ok(())
     }
 
@@ -134,10 +138,21 @@ impl Names {
         self.script_names.insert(id, name);
     }
 
+    fn add_global(&mut self, name: String, value: i32) {
+        let key = without_prefix(&name).to_ascii_lowercase();
+        self.global_places.entry(key).or_insert(self.globals.len());
+        self.globals.push((name, value));
+    }
+
+    fn global_place(&self, name: &str) -> Option<usize> {
+        let key = without_prefix(name).to_ascii_lowercase();
+        self.global_places.get(&key).copied()
+    }
+
     fn add_prototype(&mut self, kind: ObjectKind, name: &str) -> Result<(), String> {
         let name = identifier(name, self.prototypes.contains_key(&name.to_lowercase()))?;
         let pid = Pid::new(kind, number(&name));
-        if let Some((other, _)) = self.prototypes.iter().find(|(_, taken)| **taken == pid) {
+        if let Some(other) = self.prototype_names.insert(pid, name.clone()) {
             return Err(format!(
                 "`{name}` and `{other}` happen to get the same number; rename one of them"
             ));
@@ -214,9 +229,9 @@ impl Names {
     }
 
     pub fn global_named(&self, name: &str) -> Result<usize, String> {
-        let known = || self.globals.iter().map(|(name, _)| without_prefix(name));
-        let found = known().position(|known| known.eq_ignore_ascii_case(without_prefix(name)));
-        found.ok_or_else(|| unknown_name("global variable", without_prefix(name), known()))
+        let known = self.globals.iter().map(|(name, _)| without_prefix(name));
+        let found = self.global_place(name);
+        found.ok_or_else(|| unknown_name("global variable", without_prefix(name), known))
     }
 }
 
@@ -230,7 +245,7 @@ impl crate::world::Names for Names {
     }
 
     fn global(&self, name: &str) -> Option<u32> {
-        self.global_named(name).ok().map(|index| index as u32)
+        self.global_place(name).map(|index| index as u32)
     }
 
     fn all(&self, kind: NameKind) -> Vec<String> {
