@@ -77,7 +77,7 @@ fn a_click_travels_by_degrees_and_lifts_the_fog() {
         Sight::Unknown
     );
     player.window.hover_at(goal);
-    player.sees("Unexplored").sees("1 day");
+    player.sees("Unexplored").sees("4 squares away");
     player.window.drag_at(goal);
     player.window.drop_at(goal);
     player.wait_until(|it| square(it).x == 1);
@@ -151,10 +151,20 @@ fn the_minimap_moves_the_view_and_impassable_ground_is_approached() {
     let view = player.window.get_by_label("World map").rect();
     let sea = view.right_center() - vec2(48.0 + 1.5 * 50.0, 25.0);
     player.window.hover_at(sea);
-    player.sees("Impassable");
+    player.sees("32 squares away");
+    assert!(!player.can_see("Impassable"));
     player.window.drag_at(sea);
     player.window.drop_at(sea);
     player.wait_until(|it| it.play().journey().destination() == Some(Square::new(31, 0).centre()));
+}
+
+#[test]
+fn pointing_at_ground_that_has_been_seen_gives_the_time_and_what_is_in_the_way() {
+    let mut play = Player::playing(&country(0), &[]).play().clone();
+    play.jump_to_point(Square::new(31, 0).centre()).unwrap();
+    let mut player = Player::resuming(play);
+    player.press(Key::S).sees("hours");
+    player.press(Key::W).press(Key::D).sees("Impassable");
 }
 
 #[test]

@@ -26,6 +26,13 @@ impl Map {
             true if self.is_moving => "Stop here".to_owned(),
             true if place.is_some() => "You are here. Click to go in.".to_owned(),
             true => "You are here".to_owned(),
+            // A route would tell what the fog hides.
+            false if !is_known && place.is_none() => {
+                route::paint_way(painter, lens, journey.position(), &[goal], theme::TEXT);
+                let here = journey.position().square();
+                let squares = here.x.abs_diff(square.x).max(here.y.abs_diff(square.y));
+                format!("{} away", words::count(squares, "square"))
+            }
             false => match self.preview.toward(ui, play, goal, cx.now) {
                 None => "…".to_owned(),
                 Some(Err(refusal)) => refusal.to_string(),
@@ -35,7 +42,11 @@ impl Map {
                     } else {
                         theme::BAD
                     };
-                    route::paint_way(painter, lens, journey.position(), &trip.way, colour);
+                    let way = match self.odds {
+                        Some(_) => trip.way.clone(),
+                        None => route::out_of_the_fog(journey, &trip.way),
+                    };
+                    route::paint_way(painter, lens, journey.position(), &way, colour);
                     route::describe(trip, goal, journey.is_driving())
                 }
             },

@@ -266,7 +266,7 @@ impl Map {
             painter,
             lens,
             journey.position(),
-            journey.way_ahead(),
+            &route::out_of_the_fog(journey, journey.way_ahead()),
             theme::ACCENT,
         );
         places::paint(

@@ -4,7 +4,7 @@ use super::camera::Lens;
 use super::land::Land;
 use crate::theme;
 use egui::{Color32, Painter, Pos2, Ui, vec2};
-use wayworn_engine::world::{Itinerary, Point, Square};
+use wayworn_engine::world::{Itinerary, Journey, Point, Sight, Square};
 use wayworn_engine::{Playthrough, Refusal, words};
 use wayworn_render::world::Marker;
 
@@ -58,6 +58,13 @@ pub fn describe(itinerary: &Itinerary, goal: Point, is_driving: bool) -> String 
         false if is_driving => format!("The way or the fuel gives out after {time}"),
         false => format!("The way is blocked after {time}"),
     }
+}
+
+/// A way without the turns that it takes under the fog, which would give away the ground there.
+pub fn out_of_the_fog(journey: &Journey, way: &[Point]) -> Vec<Point> {
+    let is_shown =
+        |turn: &Point| journey.sight(turn.square()) != Sight::Unknown || Some(turn) == way.last();
+    way.iter().copied().filter(is_shown).collect()
 }
 
 /// A dotted line through some points, with a ring at its end.
