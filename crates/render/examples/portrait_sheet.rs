@@ -4,9 +4,10 @@
 
 use std::error::Error;
 use std::fs::File;
+use wayworn_formats::art::Likeness;
 use wayworn_formats::files::SearchPath;
 use wayworn_render::canvas::{Canvas, palette};
-use wayworn_render::portrait::{Expression, Mood, Mouth, Portraits, SIDE, Sitter};
+use wayworn_render::portrait::{Expression, Mood, Mouth, Portraits, SIDE};
 
 const COLUMNS: u32 = 6;
 
@@ -36,7 +37,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .iter()
         .flat_map(|words| expressions.iter().map(move |it| (words, *it)));
     for (place, (words, expression)) in (0..).zip(poses) {
-        let picture = portraits.picture(&Sitter::critter(words, ""), expression);
+        let picture = portraits.picture(&Likeness::critter(words, ""), expression);
         let (x, y) = (place % COLUMNS * SIDE, place / COLUMNS * SIDE);
         sheet.blit(&picture, x as i32, y as i32);
     }

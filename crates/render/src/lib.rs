@@ -12,10 +12,13 @@
 //! ```
 
 pub mod canvas;
+mod grain;
 pub mod grid;
 pub mod hex;
 pub mod icon;
 pub mod portrait;
 pub mod skin;
+mod supply;
 pub mod vista;
+mod words;
 pub mod world;

@@ -143,9 +143,7 @@ impl Args {
             let sheet = sheet_name(path)?;
             let advance = |percent| progress.show("writing the map for Tiled", percent);
             write_file(path, |out| scene.write_tmx(&tileset, &sheet, out, advance))?;
-            write_file(&path.with_file_name(sheet), |out| {
-                tileset.sheet().write_png(out)
-            })?;
+            write_file(&path.with_file_name(sheet), |out| tileset.write_sheet(out))?;
         }
         Ok(())
     }

@@ -7,10 +7,10 @@ use crate::picture::Picture;
 use egui::{Rect, Ui};
 use rustc_hash::FxHashMap;
 use wayworn_engine::play::Likeness;
-use wayworn_render::portrait::{Expression, Portraits, Sitter};
+use wayworn_render::portrait::{Expression, Portraits};
 
 #[derive(Default)]
-pub struct Likenesses(FxHashMap<Sitter, Picture>);
+pub struct Likenesses(FxHashMap<Likeness, Picture>);
 
 impl Likenesses {
     pub fn paint(ui: &Ui, cx: &mut Context, rect: Rect, likeness: Likeness) {
@@ -18,7 +18,7 @@ impl Likenesses {
         let picture = cx
             .likenesses
             .0
-            .entry(sitter(likeness))
+            .entry(likeness)
             .or_insert_with_key(|sitter| {
                 let mut portraits = Portraits::new(files);
                 let canvas = portraits.picture(sitter, Expression::default());
@@ -29,24 +29,5 @@ impl Likenesses {
             });
         ui.painter().add(Skin::shape(ui, Piece::Well, rect));
         picture.cover(ui.painter(), rect.shrink(3.0));
-    }
-}
-
-pub fn sitter(likeness: Likeness) -> Sitter {
-    let Likeness {
-        name,
-        art,
-        words,
-        is_critter,
-        is_woman,
-        is_guess,
-    } = likeness;
-    Sitter {
-        name,
-        art,
-        words,
-        is_critter,
-        is_woman,
-        is_guess,
     }
 }

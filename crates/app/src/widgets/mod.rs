@@ -14,7 +14,7 @@ pub use entry::{Entry, Hint};
 pub use errors::error_text;
 pub use frame::{Piece, Skin, framed};
 pub use layout::{columns, paint_line, with_footer, within};
-pub use likenesses::{Likenesses, sitter};
+pub use likenesses::Likenesses;
 pub use meter::{health, hit_points, meter};
 pub use sheet::Sheet;
 

@@ -3,22 +3,7 @@
 use super::Playthrough;
 use crate::character::Stat;
 use crate::object::{ObjectId, Role};
-
-/// What is known of how an object looks, for its portrait.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Likeness {
-    /// The name of a picture of it: a critter's key, a thing's art, or in a mod its script.
-    pub name: String,
-    /// The words from which its figure on a hex map is drawn.
-    pub art: String,
-    /// The words of its `portrait` key.
-    pub words: String,
-    pub is_critter: bool,
-    /// Whether its sheet says so. Its words may too.
-    pub is_woman: bool,
-    /// Whether any face that we draw is a guess, as for a mod's speakers.
-    pub is_guess: bool,
-}
+use wayworn_formats::art::Likeness;
 
 impl Playthrough {
     pub fn likeness(&self, id: ObjectId) -> Likeness {

@@ -34,10 +34,10 @@ mod travel;
 pub use command::{Command, Lot, Refusal};
 pub use cue::Cue;
 pub use event::{Event, Named};
-pub use likeness::Likeness;
 pub use setup::Setup;
 pub use site::Site;
 pub use sounds::Deed;
+pub use wayworn_formats::art::Likeness;
 
 pub(crate) use command::refuse;
 pub(crate) use elevator::Stop;

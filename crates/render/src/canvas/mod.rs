@@ -2,13 +2,15 @@
 
 mod color;
 pub mod palette;
+pub(crate) mod paths;
 mod read;
+mod silhouette;
 mod stretch;
 mod text;
 
 pub use color::Color;
-pub use read::noting;
-pub use text::{SANS_FONT, line_height, text_width, wrap_text};
+
+pub use text::{SANS_FONT, text_width};
 
 use std::io::{self, Write};
 use std::ops::Range;

@@ -8,11 +8,6 @@ use wayworn_formats::files::SearchPath;
 
 const MAX_SIDE: u32 = 2048;
 
-/// What was found, if it could be read. If not, the reason joins `problems`.
-pub fn noting<T>(problems: &mut Vec<Problem>, found: Result<Option<T>, Problem>) -> Option<T> {
-    found.map_err(|problem| problems.push(problem)).ok()?
-}
-
 impl Canvas {
     /// The project's `art/NAME.png`, if it has one.
     pub fn from_project(files: &SearchPath, name: &str) -> Result<Option<Self>, Problem> {

@@ -69,32 +69,6 @@ pub fn text_width(text: &str, size: u32) -> i32 {
     lay_out(text, size, |_, _| {})
 }
 
-/// A comfortable distance from one line's top to the next.
-pub fn line_height(size: u32) -> i32 {
-    (size + size / 4) as i32
-}
-
-/// Breaks text at blanks and line ends into lines of at most `width` pixels. A longer word
-/// gets a line of its own.
-pub fn wrap_text(text: &str, size: u32, width: i32) -> Vec<String> {
-    let mut lines = Vec::new();
-    for paragraph in text.lines() {
-        let mut line = String::new();
-        for word in paragraph.split_whitespace() {
-            let longer = format!("{line} {word}");
-            if line.is_empty() {
-                line = word.to_owned();
-            } else if text_width(&longer, size) <= width {
-                line = longer;
-            } else {
-                lines.push(std::mem::replace(&mut line, word.to_owned()));
-            }
-        }
-        lines.push(line);
-    }
-    lines
-}
-
 impl Canvas {
     /// Draws one line of text with its top left at x and y, and returns its width.
     pub fn text(&mut self, x: i32, y: i32, text: &str, size: u32, color: Color) -> i32 {
@@ -140,14 +114,5 @@ mod tests {
                     .any(|&cover| cover > 128)
             );
         }
-    }
-
-    #[test]
-    fn lines_break_at_blanks() {
-        let width = text_width("salt road", 14);
-        assert_eq!(
-            wrap_text("salt road runs\n\non", 14, width),
-            ["salt road", "runs", "", "on"]
-        );
     }
 }

@@ -4,6 +4,7 @@
 use super::art::{Art, Backdrop, GLOWING, Texture};
 use super::stage::{REACH, Stage, Tile};
 use crate::canvas::{Canvas, Color, Rect, palette};
+use crate::supply::Supply;
 use std::ops::Range;
 use wayworn_formats::Problem;
 use wayworn_formats::files::SearchPath;
@@ -54,13 +55,13 @@ impl Viewer {
     /// A viewer that prefers a game's own pictures to ours.
     pub fn new(files: SearchPath) -> Self {
         let mut viewer = Self::default();
-        viewer.art.own.files = Some(files);
+        viewer.art.supply = Supply::new(files);
         viewer
     }
 
     /// The files found unreadable since this was last asked. Our own art is drawn in their place.
     pub fn take_problems(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.art.own.problems)
+        self.art.supply.take_problems()
     }
 
     /// Paints now the art that a walk from `pose` would need, so that no step waits for it.

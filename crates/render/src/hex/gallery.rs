@@ -2,84 +2,53 @@
 
 use super::art::{self, Floor, Image, Look, WallShape};
 use super::{Kind, MarkStyle, Pose};
-use crate::canvas::{Canvas, Color};
+use crate::canvas::{Canvas, Color, Rect};
+use crate::supply::Supply;
 use glam::ivec2;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-use wayworn_formats::Problem;
-use wayworn_formats::art::{ArtLibrary, Fid, Palette, Sprite};
+use wayworn_formats::art::Fid;
 use wayworn_formats::files::SearchPath;
 use wayworn_formats::hex::Direction;
 
-const PALETTE: &str = "color.pal";
 /// How far below the middle of its hex a PNG's lower edge lies.
 const PNG_FOOT: i32 = 8;
 
 type ByName<K, V> = FxHashMap<Box<str>, FxHashMap<K, V>>;
 
 /// Every picture is made once, when it is first wanted.
+#[derive(Default)]
 pub struct Gallery {
-    files: SearchPath,
-    library: ArtLibrary,
-    palette: Option<Palette>,
-    sprites: FxHashMap<Fid, Option<Sprite>>,
+    pub supply: Supply,
     frames: FxHashMap<(Fid, Direction, u32), Option<Arc<Image>>>,
-    pngs: FxHashMap<String, Option<Arc<Canvas>>>,
     figures: ByName<Look, Option<Arc<Image>>>,
     walls: ByName<WallShape, Arc<Image>>,
     marks: FxHashMap<(Color, MarkStyle), Arc<Image>>,
     /// By the address of the picture that each goes round.
     halos: FxHashMap<(usize, Color), Arc<Image>>,
     glints: FxHashMap<u8, Arc<Image>>,
-    pub problems: Vec<Problem>,
     /// Whether any picture may come from the project, and so be of any size.
     pub has_project_art: bool,
 }
 
 impl Gallery {
     pub fn new(files: SearchPath) -> Self {
-        let mut gallery = Self {
-            library: ArtLibrary::new(files.clone()),
-            files,
-            palette: None,
-            sprites: Default::default(),
-            frames: Default::default(),
-            pngs: Default::default(),
-            figures: Default::default(),
-            walls: Default::default(),
-            marks: Default::default(),
-            halos: Default::default(),
-            glints: Default::default(),
-            problems: Vec::new(),
-            has_project_art: false,
-        };
-        gallery.palette = gallery.read(PALETTE, Palette::parse);
-        let pictures = gallery.files.list("art");
-        gallery.has_project_art =
-            gallery.palette.is_some() || pictures.iter().any(|it| it.ends_with(".png"));
-        gallery
-    }
-
-    /// A mod's picture, if it has that and a palette.
-    pub fn sprite(&mut self, fid: Fid) -> Option<&Sprite> {
-        self.palette.as_ref()?;
-        let load = || noting(&mut self.problems, self.library.load(fid));
-        self.sprites.entry(fid).or_insert_with(load).as_ref()
+        let has_pngs = files.list("art").iter().any(|it| it.ends_with(".png"));
+        let mut supply = Supply::new(files);
+        Self {
+            has_project_art: has_pngs || supply.palette().is_some(),
+            supply,
+            ..Self::default()
+        }
     }
 
     /// A frame of a mod's picture; the last, if it has too few.
     pub fn fallout(&mut self, fid: Fid, facing: Direction, frame: u32) -> Option<Arc<Image>> {
-        self.sprite(fid)?;
-        let palette = self.palette.as_ref()?;
+        let shift = self.supply.sprite(fid)?.view(facing).shift;
         let convert = || {
-            let view = self.sprites[&fid].as_ref()?.view(facing);
-            let frame = view.frames.get(frame as usize).or(view.frames.last())?;
-            let (width, height) = (i32::from(frame.width), i32::from(frame.height));
-            let color = |x, y| {
-                bytemuck::cast(palette.rgba(frame.pixels[y as usize * width as usize + x as usize]))
-            };
-            let canvas = Canvas::from_fn(width as u32, height as u32, color);
-            let shift = ivec2(view.shift[0].into(), view.shift[1].into());
+            let canvas = self.supply.frame(fid, facing, frame)?;
+            let Rect { width, height, .. } = canvas.bounds();
+            let shift = ivec2(shift[0].into(), shift[1].into());
             Some(Image::new(canvas, shift - ivec2(width / 2, height - 1)).into())
         };
         self.frames
@@ -113,7 +82,7 @@ impl Gallery {
         if let Some(known) = self.walls.get(name).and_then(|it| it.get(&shape)) {
             return known.clone();
         }
-        let image = art::wall(name, shape, self.png(name));
+        let image = art::wall(name, shape, self.supply.png(name));
         let shapes = self.walls.entry(name.into()).or_default();
         shapes.entry(shape).or_insert(image.into()).clone()
     }
@@ -139,18 +108,19 @@ impl Gallery {
     }
 
     pub fn floor(&mut self, name: &str) -> Floor {
-        self.png(name)
+        self.supply
+            .png(name)
             .map_or_else(|| Floor::named(name), Floor::Picture)
     }
 
     fn figure_from_png(&mut self, name: &str, look: Look) -> Option<Image> {
         let png = match look.pose {
-            Pose::Open => self.png(&format!("{name}_open")),
-            Pose::Dead | Pose::Down => self.png(&format!("{name}_dead")),
+            Pose::Open => self.supply.png(&format!("{name}_open")),
+            Pose::Dead | Pose::Down => self.supply.png(&format!("{name}_dead")),
             Pose::Walking(quarter) => self.png_or_plain(name, &format!("walk{}", quarter + 1)),
             Pose::Striking => self.png_or_plain(name, "attack"),
             Pose::Hurt | Pose::Falling => self.png_or_plain(name, "hurt"),
-            Pose::Standing | Pose::Poised | Pose::Burning(_) => self.png(name),
+            Pose::Standing | Pose::Poised | Pose::Burning(_) => self.supply.png(name),
         }?;
         let is_mirrored = match look.kind {
             Kind::Door => look.runs_down,
@@ -165,27 +135,8 @@ impl Gallery {
     }
 
     fn png_or_plain(&mut self, name: &str, pose: &str) -> Option<Arc<Canvas>> {
-        self.png(&format!("{name}_{pose}"))
-            .or_else(|| self.png(name))
+        self.supply
+            .png(&format!("{name}_{pose}"))
+            .or_else(|| self.supply.png(name))
     }
-
-    pub fn png(&mut self, name: &str) -> Option<Arc<Canvas>> {
-        if !self.pngs.contains_key(name) {
-            let png = self.read(&format!("art/{name}.png"), Canvas::from_png);
-            self.pngs.insert(name.to_owned(), png.map(Arc::new));
-        }
-        self.pngs[name].clone()
-    }
-
-    fn read<T>(&mut self, path: &str, parse: fn(&[u8]) -> Result<T, Problem>) -> Option<T> {
-        let parsed = self.files.read_optional(path).and_then(|bytes| {
-            let parsed = bytes.as_deref().map(parse).transpose();
-            parsed.map_err(|problem| problem.in_file(self.files.display(path)))
-        });
-        noting(&mut self.problems, parsed)
-    }
-}
-
-fn noting<T>(problems: &mut Vec<Problem>, found: Result<Option<T>, Problem>) -> Option<T> {
-    found.map_err(|problem| problems.push(problem)).ok()?
 }

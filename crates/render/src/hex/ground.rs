@@ -1,15 +1,15 @@
 //! The ground of a level, painted a piece at a time.
 
-use super::art::grain::{blotch, speck};
 use super::art::{Floor, Image};
 use super::blend::lay_over;
 use super::gallery::Gallery;
-use super::lattice::{AROUND, blend_cells, cell_at, cell_of, middle, place_at};
+use super::lattice::{AROUND, blend_cells, cell_of, middle, place_at};
 use super::light::Tint;
 use super::painter::{PIECE, blank_piece, piece_at};
 use super::terrain::{Terrain, Tile};
 use crate::canvas::palette::{NIGHT, SALT, SAND, SEA, WOOD, shade};
 use crate::canvas::{Canvas, Color};
+use crate::grain::{blotch, cell_at, speck};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};

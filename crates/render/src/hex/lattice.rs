@@ -1,6 +1,7 @@
 //! The straight rows and columns that hexes zigzag along. Each hex lies in the cell of its
 //! column and row, so ground and walls that are drawn by cell have straight edges.
 
+use crate::grain::cell_at;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use wayworn_formats::hex::Hex;
 
@@ -37,13 +38,6 @@ pub fn middle(cell: IVec2) -> IVec2 {
 pub fn place_at(pixel: IVec2) -> Vec2 {
     let Vec2 { x, y } = pixel.as_vec2() - vec2(3.5, 2.5);
     vec2(x / 32.0 - y / 24.0, x / 64.0 + y / 16.0) + 0.5
-}
-
-/// Rounds down, without the library call that `floor` is on older processors.
-#[inline]
-pub fn cell_at(place: Vec2) -> IVec2 {
-    let cut = place.as_ivec2();
-    cut - IVec2::from(cut.as_vec2().cmpgt(place))
 }
 
 /// A value at `place`, from those at the middles of the four cells around it.

@@ -1,9 +1,10 @@
 //! How much light reaches each cell, and what that does to colours.
 
-use super::lattice::{AROUND, CELL, blend_cells, cell_at, cell_of, hex_of, middle, place_at};
+use super::lattice::{AROUND, CELL, blend_cells, cell_of, hex_of, middle, place_at};
 use super::painter::PIECE;
 use super::{Figure, Scene, Terrain};
 use crate::canvas::{Canvas, Color, Rect};
+use crate::grain::cell_at;
 use glam::{IVec2, Vec4, ivec2, vec4};
 use rustc_hash::FxHashMap;
 use wayworn_formats::hex::Hex;

@@ -19,7 +19,7 @@
 
 pub(crate) mod art;
 mod blend;
-pub(crate) mod gallery;
+mod gallery;
 mod ground;
 mod lattice;
 mod light;

@@ -163,7 +163,7 @@ impl Painter {
     /// Shows `figure` this far, from 0 to 1, through one of a mod's animations, if the mod has it.
     pub fn animate(&mut self, figure: &mut Figure, fid: Fid, share: f32) {
         const WALK: u32 = 1;
-        let Some(sprite) = self.gallery.sprite(fid) else {
+        let Some(sprite) = self.gallery.supply.sprite(fid) else {
             return;
         };
         let frames = &sprite.view(figure.facing).frames;
@@ -191,7 +191,7 @@ impl Painter {
 
     /// The art files found to be damaged since the last call. Our own art was drawn for them.
     pub fn take_problems(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.gallery.problems)
+        self.gallery.supply.take_problems()
     }
 }
 

@@ -96,7 +96,7 @@ impl<'a> Arranger<'a> {
 
     fn walls(&mut self) {
         for wall in &self.scene.terrain.walls {
-            let is_real = |fid| self.gallery.sprite(fid).is_some();
+            let is_real = |fid| self.gallery.supply.sprite(fid).is_some();
             let (x, y) = wall.hex.screen();
             if !self.view.inset(-WALL_REACH).contains(x, y) || wall.fid.is_some_and(is_real) {
                 continue;

@@ -1,6 +1,7 @@
-use super::lattice::{cell_at, cell_of, middle, place_at};
+use super::lattice::{cell_of, middle, place_at};
 use super::*;
 use crate::canvas::{Canvas, Color, palette};
+use crate::grain::cell_at;
 use wayworn_formats::art::{Frame, Sprite};
 use wayworn_formats::files::{Layer, SearchPath};
 use wayworn_formats::hex_text::{HexMap, hex_at};

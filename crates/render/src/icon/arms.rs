@@ -1,7 +1,8 @@
 //! Weapons, and what they are loaded with.
 
-use super::{Catalogue, Drawing};
+use super::Drawing;
 use crate::canvas::palette::*;
+use crate::words::Catalogue;
 
 pub const ALL: &Catalogue<Drawing> = &[
     ("sword blade longsword broadsword rapier claymore", SWORD),

@@ -1,7 +1,8 @@
 //! Money, papers, raw goods and trophies.
 
-use super::{Catalogue, Drawing};
+use super::Drawing;
 use crate::canvas::palette::*;
+use crate::words::Catalogue;
 
 pub const ALL: &Catalogue<Drawing> = &[
     ("money coin cap scrip cash treasure", |it| {

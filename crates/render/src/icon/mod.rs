@@ -18,8 +18,8 @@ mod tests;
 mod tools;
 
 use crate::canvas::{Canvas, Rect, palette};
-use crate::hex::art::{Catalogue, choose, material};
-use crate::hex::gallery::Gallery;
+use crate::supply::Supply;
+use crate::words::{Catalogue, choose, material};
 use relief::Relief;
 use wayworn_formats::Problem;
 use wayworn_formats::art::Fid;
@@ -75,25 +75,25 @@ pub enum Kind {
 }
 
 /// Finds icons: a project's PNG file, else a mod's FRM file, else our own drawing.
-pub struct Icons(Gallery);
+pub struct Icons(Supply);
 
 impl Icons {
     pub fn new(files: SearchPath) -> Self {
-        Self(Gallery::new(files))
+        Self(Supply::new(files))
     }
 
     pub fn picture(&mut self, subject: &Subject) -> Canvas {
         if let Some(png) = self.0.png(&format!("items/{}", subject.art)) {
             return Canvas::clone(&png);
         }
-        let frame = self.0.fallout(subject.fid, Direction::NorthEast, 0);
-        let frame = frame.filter(|it| !it.canvas.pixels().is_empty());
-        frame.map_or_else(|| subject.draw(), |it| it.canvas.clone())
+        let frame = self.0.frame(subject.fid, Direction::NorthEast, 0);
+        let frame = frame.filter(|it| !it.pixels().is_empty());
+        frame.unwrap_or_else(|| subject.draw())
     }
 
     /// What was wrong with the files that have been read since the last call.
     pub fn take_problems(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.0.problems)
+        self.0.take_problems()
     }
 }
 

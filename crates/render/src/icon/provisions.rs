@@ -1,7 +1,8 @@
 //! Medicine, food and drink.
 
-use super::{Catalogue, Drawing};
+use super::Drawing;
 use crate::canvas::palette::*;
+use crate::words::Catalogue;
 
 pub const ALL: &Catalogue<Drawing> = &[
     ("potion elixir philtre brew", POTION),

@@ -5,8 +5,8 @@
 
 use super::SIDE;
 use crate::canvas::palette::{NIGHT, Ramp, STONE, shade};
-use crate::canvas::{Canvas, Color};
-use crate::hex::art::grain::blotch;
+use crate::canvas::{Canvas, Color, Rect};
+use crate::grain::blotch;
 use glam::{Affine2, Vec2, Vec3, vec2, vec3};
 
 const LIGHT: Vec3 = vec3(-0.5, -0.62, 0.6);
@@ -129,25 +129,11 @@ impl Relief {
 
     /// Centred, with a dark line around it.
     pub fn finish(self) -> Canvas {
-        let solid = |x, y| self.canvas.get(x, y).filter(|it| it.a > 0);
-        let side = SIDE as i32;
-        let margin = |is_used: &dyn Fn(i32, i32) -> bool| {
-            let mut used = (0..side).filter(|line| (0..side).any(|at| is_used(*line, at)));
-            let first = used.next().unwrap_or(0);
-            (first + used.next_back().unwrap_or(first) + 1 - side) / 2
-        };
-        let right = margin(&|x, y| solid(x, y).is_some());
-        let down = margin(&|y, x| solid(x, y).is_some());
-        Canvas::from_fn(SIDE, SIDE, |x, y| {
-            let near = |(dx, dy)| solid(x + right + dx, y + down + dy);
-            let beside = || {
-                [(0, -1), (-1, 0), (1, 0), (0, 1)]
-                    .into_iter()
-                    .find_map(near)
-            };
-            let edge = || beside().map(|it| it.mix(NIGHT, 215));
-            near((0, 0)).or_else(edge).unwrap_or(Color::CLEAR)
-        })
+        let (used, whole) = (self.canvas.used(), self.canvas.bounds());
+        let x = (used.x + used.right() - whole.width) / 2;
+        let y = (used.y + used.bottom() - whole.height) / 2;
+        let centred = self.canvas.cut(Rect { x, y, ..whole });
+        centred.outlined(|it| Some(it.mix(NIGHT, 215)))
     }
 
     /// A shape whose surface leans outward by `slope`, from 0 to 1, at each depth inside its edge.

@@ -1,7 +1,8 @@
 //! Tools, lights and machinery.
 
-use super::{Catalogue, Drawing};
+use super::Drawing;
 use crate::canvas::palette::*;
+use crate::words::Catalogue;
 
 pub const ALL: &Catalogue<Drawing> = &[
     ("key", KEY),

@@ -1,11 +1,11 @@
 //! The faces of those who speak.
 //!
 //! ```
-//! use wayworn_formats::files::SearchPath;
-//! use wayworn_render::portrait::{Expression, Mood, Portraits, SIDE, Sitter};
+//! use wayworn_formats::{art::Likeness, files::SearchPath};
+//! use wayworn_render::portrait::{Expression, Mood, Portraits, SIDE};
 //!
 //! let mut portraits = Portraits::new(SearchPath::new());
-//! let warden = Sitter::critter("warden", "old woman bun scar");
+//! let warden = Likeness::critter("warden", "old woman bun scar");
 //! let cross = Expression { mood: Mood::Bad, ..Expression::default() };
 //! assert_eq!(portraits.picture(&warden, cross).width(), SIDE);
 //! ```
@@ -19,10 +19,12 @@ mod tests;
 pub use expression::{Expression, Mood, Mouth};
 pub use head::{Head, Reel};
 
-use crate::canvas::{Canvas, noting};
+use crate::canvas::Canvas;
+use crate::supply::Supply;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 use wayworn_formats::Problem;
+use wayworn_formats::art::Likeness;
 use wayworn_formats::files::SearchPath;
 
 /// The width and height of our own portraits. A game's may be of any size.
@@ -30,53 +32,22 @@ pub const SIDE: u32 = 320;
 /// Pictures that are kept, after which all are forgotten.
 const KEPT: usize = 48;
 
-/// Whom or what a portrait is of.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Sitter {
-    /// A game's `art/portraits/NAME.png` is shown if there is one.
-    pub name: String,
-    /// The words from which its figure on a hex map is drawn.
-    pub art: String,
-    /// Words for the portrait alone, which outrank those. Each may name a picture too.
-    pub words: String,
-    pub is_critter: bool,
-    pub is_woman: bool,
-    /// Drawn in sepia, so that nobody takes it for the author's idea.
-    pub is_guess: bool,
-}
-
-impl Sitter {
-    pub fn critter(art: &str, words: &str) -> Self {
-        Self {
-            name: art.to_owned(),
-            art: art.to_owned(),
-            words: words.to_owned(),
-            is_critter: true,
-            ..Self::default()
-        }
-    }
-}
-
 /// Makes each picture once, when it is first wanted.
 pub struct Portraits {
-    files: SearchPath,
-    pngs: FxHashMap<String, Option<Arc<Canvas>>>,
-    painted: FxHashMap<(Sitter, Expression), Arc<Canvas>>,
-    problems: Vec<Problem>,
+    supply: Supply,
+    painted: FxHashMap<(Likeness, Expression), Arc<Canvas>>,
 }
 
 impl Portraits {
     pub fn new(files: SearchPath) -> Self {
         Self {
-            files,
-            pngs: FxHashMap::default(),
+            supply: Supply::new(files),
             painted: FxHashMap::default(),
-            problems: Vec::new(),
         }
     }
 
     /// The game's picture, or else ours. While it is the same `Arc`, it is the same picture.
-    pub fn picture(&mut self, sitter: &Sitter, expression: Expression) -> Arc<Canvas> {
+    pub fn picture(&mut self, sitter: &Likeness, expression: Expression) -> Arc<Canvas> {
         if let Some(picture) = self.supplied(sitter, expression) {
             return picture;
         }
@@ -88,17 +59,17 @@ impl Portraits {
     }
 
     /// Whether its picture is our guess.
-    pub fn is_stand_in(&mut self, sitter: &Sitter) -> bool {
+    pub fn is_stand_in(&mut self, sitter: &Likeness) -> bool {
         sitter.is_guess && self.supplied(sitter, Expression::default()).is_none()
     }
 
     /// The files that could not be read since this was last asked.
     pub fn take_problems(&mut self) -> Vec<Problem> {
-        std::mem::take(&mut self.problems)
+        self.supply.take_problems()
     }
 
     /// The nearest that the game has: `NAME_bad_talk`, then `NAME_bad`, `NAME_talk`, `NAME`.
-    fn supplied(&mut self, sitter: &Sitter, expression: Expression) -> Option<Arc<Canvas>> {
+    fn supplied(&mut self, sitter: &Likeness, expression: Expression) -> Option<Arc<Canvas>> {
         let mut names = std::iter::once(&*sitter.name).chain(sitter.words.split_whitespace());
         let name = names.find(|name| self.png(name).is_some())?;
         let mood = match expression.mood {
@@ -117,10 +88,6 @@ impl Portraits {
     }
 
     fn png(&mut self, name: &str) -> Option<Arc<Canvas>> {
-        let read = || {
-            let found = Canvas::from_project(&self.files, &format!("portraits/{name}"));
-            noting(&mut self.problems, found).map(Arc::new)
-        };
-        self.pngs.entry(name.into()).or_insert_with(read).clone()
+        self.supply.png(&format!("portraits/{name}"))
     }
 }

@@ -5,7 +5,7 @@ use wayworn_formats::art::{Frame, Sprite};
 use wayworn_formats::files::Layer;
 
 fn painted(art: &str, words: &str, expression: Expression) -> Arc<Canvas> {
-    Portraits::new(SearchPath::new()).picture(&Sitter::critter(art, words), expression)
+    Portraits::new(SearchPath::new()).picture(&Likeness::critter(art, words), expression)
 }
 
 fn feeling(mood: Mood, mouth: Mouth) -> Expression {
@@ -83,7 +83,7 @@ fn a_games_pictures_fall_back_to_the_nearest() {
     let mut portraits = Portraits::new(Layer::memory("", files).into());
     let mut width = |art, words, mood, mouth| {
         portraits
-            .picture(&Sitter::critter(art, words), feeling(mood, mouth))
+            .picture(&Likeness::critter(art, words), feeling(mood, mouth))
             .width()
     };
     assert_eq!(width("oke", "", Mood::Good, Mouth::Rest), 1);

@@ -2,7 +2,7 @@
 
 use super::{HEIGHT, HORIZON, Scene, banded, billows, blend, ramp_up};
 use crate::canvas::palette::*;
-use crate::hex::art::grain::{blotch, speck};
+use crate::grain::{blotch, speck};
 use glam::{Vec2, ivec2, vec2};
 
 /// Everything outside a rough oval, hung with stalactites.

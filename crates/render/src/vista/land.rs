@@ -3,7 +3,7 @@
 use super::plan::Soil;
 use super::{HEIGHT, HORIZON, Scene, banded, billows, blend, ramp_up};
 use crate::canvas::palette::*;
-use crate::hex::art::grain::{blotch, speck, stones};
+use crate::grain::{blotch, speck, stones};
 use glam::{Vec2, vec2};
 use wayworn_worldgen::Chance;
 

@@ -22,7 +22,7 @@ mod water;
 
 use crate::canvas::palette::NIGHT;
 use crate::canvas::{Canvas, Color};
-use crate::hex::art::grain::blotch;
+use crate::grain::blotch;
 use glam::{Vec2, vec2};
 use light::{Hour, Light};
 use plan::Plan;
@@ -53,17 +53,13 @@ pub fn of_project(files: &SearchPath, name: &str) -> Result<Option<Canvas>, Prob
     };
     let palette =
         Palette::parse(&files.read(&path)?).map_err(|it| it.in_file(files.display(&path)))?;
-    let frames = sprite.views.iter().flat_map(|view| view.frames.iter());
-    Ok(frames
-        .into_iter()
-        .find(|frame| !frame.pixels.is_empty())
-        .map(|frame| {
-            let width = usize::from(frame.width);
-            Canvas::from_fn(frame.width.into(), frame.height.into(), |x, y| {
-                let index = frame.pixels[y as usize * width + x as usize];
-                bytemuck::cast::<_, Color>(palette.rgba(index)).over(NIGHT)
-            })
-        }))
+    let mut frames = sprite.views.iter().flat_map(|view| view.frames.iter());
+    let Some(frame) = frames.find(|frame| !frame.pixels.is_empty()) else {
+        return Ok(None);
+    };
+    let mut picture = Canvas::new(frame.width.into(), frame.height.into(), NIGHT);
+    picture.blit(&Canvas::from_frame(frame, &palette), 0, 0);
+    Ok(Some(picture))
 }
 
 /// Any words give a picture, and the same words always the same one. The width is kept between

@@ -3,7 +3,7 @@
 use super::light::Hour;
 use super::sketch::Sketch;
 use super::{HEIGHT, HORIZON, living, places, things};
-use crate::hex::art::choose;
+use crate::words::{choose, has_word};
 use glam::{Vec2, vec2};
 use wayworn_worldgen::Chance;
 
@@ -65,7 +65,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(words: &str) -> Self {
         use Stands::*;
-        let has = |known: &'static str| choose(words, &[&[(known, ())]]).is_some();
+        let has = |known: &'static str| has_word(words, known);
         let mut chance = Chance::new(0, &words.to_lowercase(), 0);
         let is_cave = has("cave cavern dungeon underground");
         let is_harbour = has("harbour harbor port dock");

@@ -4,9 +4,10 @@ use super::plan::{Plan, Subject};
 use super::{HEIGHT, HORIZON, Scene, blend, ramp_up, water};
 use crate::canvas::Color;
 use crate::canvas::palette::*;
-use crate::hex::art::grain::blotch;
+use crate::canvas::paths::{paint, round_stroke, straight};
+use crate::grain::blotch;
 use glam::{Vec2, vec2};
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Transform};
 use wayworn_worldgen::Chance;
 
 /// What is drawn in this colour gives light, when it is dark enough for lamps.
@@ -30,7 +31,7 @@ pub struct Sketch<'a> {
 
 impl Sketch<'_> {
     pub fn shape(&mut self, color: Color, corners: Points) -> &mut Self {
-        self.fill(color, straight(corners))
+        self.fill(color, straight(corners.iter().map(point)))
     }
 
     /// A shape with its corners rounded off.
@@ -73,7 +74,7 @@ impl Sketch<'_> {
 
     /// A width of 0 is one pixel at any scale.
     pub fn line(&mut self, color: Color, width: f32, points: Points) -> &mut Self {
-        self.stroke(color, width, straight(points))
+        self.stroke(color, width, straight(points.iter().map(point)))
     }
 
     pub fn curve(&mut self, color: Color, width: f32, points: Points) -> &mut Self {
@@ -126,15 +127,9 @@ impl Sketch<'_> {
     }
 
     fn stroke(&mut self, color: Color, width: f32, path: Option<Path>) -> &mut Self {
-        let stroke = Stroke {
-            width,
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        };
         if let Some(path) = path {
             self.pixmap
-                .stroke_path(&path, &flat(color), &stroke, self.frame, None);
+                .stroke_path(&path, &flat(color), &round_stroke(width), self.frame, None);
         }
         self
     }
@@ -156,22 +151,11 @@ fn point([x, y]: &[i32; 2]) -> Vec2 {
 
 /// [`Color::CLEAR`] rubs out.
 fn flat(color: Color) -> Paint<'static> {
-    let mut paint = Paint {
+    Paint {
         anti_alias: false,
         blend_mode: tiny_skia::BlendMode::Source,
-        ..Paint::default()
-    };
-    paint.set_color_rgba8(color.r, color.g, color.b, color.a);
-    paint
-}
-
-fn straight(points: Points) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    let mut points = points.iter().map(point);
-    let start = points.next()?;
-    path.move_to(start.x, start.y);
-    points.for_each(|to| path.line_to(to.x, to.y));
-    path.finish()
+        ..paint(color)
+    }
 }
 
 /// Bends towards each point, on the way to halfway to the next.

@@ -3,7 +3,7 @@
 use super::light::Hour;
 use super::{HEIGHT, HORIZON, Scene, banded, billows, blend, ramp_up};
 use crate::canvas::palette::*;
-use crate::hex::art::grain::blotch;
+use crate::grain::blotch;
 use glam::{Vec2, vec2};
 use wayworn_worldgen::Chance;
 

@@ -4,8 +4,7 @@ use wayworn_formats::art::Frame;
 use wayworn_formats::files::Layer;
 
 fn brightness(picture: &Canvas, part: Rect) -> u32 {
-    let mut cut = Canvas::new(part.width as u32, part.height as u32, NIGHT);
-    cut.copy_part(picture, part, 0, 0);
+    let cut = picture.cut(part);
     let sum: u32 = cut.pixels().iter().map(|it| u32::from(it.g)).sum();
     sum / cut.pixels().len() as u32
 }

@@ -2,7 +2,7 @@
 
 use super::{HEIGHT, HORIZON, Scene, billows, blend, land};
 use crate::canvas::palette::*;
-use crate::hex::art::grain::blotch;
+use crate::grain::blotch;
 use glam::{Vec2, vec2};
 
 /// The slope of the water at a pixel, from about -0.5 to 0.5.

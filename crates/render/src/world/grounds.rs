@@ -1,6 +1,7 @@
 //! What lies under each tile, and how it spills over its neighbours.
 
 use super::sprite::{Family, Ground, Sprite};
+use strum::VariantArray;
 use wayworn_worldgen::{Layer, Shore, Tile};
 
 pub(super) struct Grounds {
@@ -42,7 +43,7 @@ impl Grounds {
     #[inline(always)]
     pub fn fringe(&self, tile: Tile, order: usize) -> Option<Sprite> {
         let spills = (0..order).fold(self.spills[tile], |bits, _| bits & bits.wrapping_sub(1));
-        let &ground = Ground::ALL.get(spills.trailing_zeros() as usize)?;
+        let &ground = Ground::VARIANTS.get(spills.trailing_zeros() as usize)?;
         let spills_from = |next| match ground {
             Ground::Ocean | Ground::Shallows => self.at(next) >= ground,
             _ => self.at(next) == ground,

@@ -120,10 +120,7 @@ impl Scene {
                 sprite(Family::Way, Way::Pier as usize, piers.0.into()).filter(|_| piers.any())
             }
             Stratum::Features if self.has_site[tile] => None,
-            Stratum::Features => {
-                let (family, kind, shape) = self.feature(tile);
-                sprite(family, kind, shape)
-            }
+            Stratum::Features => Some(self.feature(tile)),
             Stratum::Sites => {
                 let &index = self.has_site[tile].then(|| self.sites.get(&(tile.y, tile.x)))??;
                 sprite(Family::Site, world.sites[index].variety.index(), 0)
@@ -132,7 +129,7 @@ impl Scene {
     }
 
     /// What stands on a land tile. It keeps clear of roads and rivers.
-    fn feature(&self, tile: Tile) -> (Family, usize, usize) {
+    fn feature(&self, tile: Tile) -> Sprite {
         let world = &self.world;
         let crossed = |tile| world.roads[tile].any() || world.rivers[tile].breadth() > 0;
         let ground = self.grounds.at(tile) as usize;
@@ -148,10 +145,10 @@ impl Scene {
                 };
                 let snowy = stature == 3 && world.climate[tile].temperature < 12
                     || world.climate[tile].temperature < -2;
-                (Family::Mountains, usize::from(snowy), stature)
+                Sprite::on(tile, Family::Mountains, usize::from(snowy), stature)
             }
-            Terrain::Hills => (Family::Hills, ground, usize::from(crossed(tile))),
-            _ => (Family::Growth, ground, usize::from(crossed(tile))),
+            Terrain::Hills => Sprite::on(tile, Family::Hills, ground, usize::from(crossed(tile))),
+            _ => Sprite::on(tile, Family::Growth, ground, usize::from(crossed(tile))),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! The names of all sprites, and their numbers in a tileset.
 
+use strum::VariantArray;
 use wayworn_worldgen::{Shore, Terrain, Tile, Variety};
 
 /// What lies under a tile. Each spills a little over its neighbours that come earlier here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Ground {
     Abyss,
     Ocean,
@@ -24,25 +25,6 @@ pub enum Ground {
 }
 
 impl Ground {
-    pub const ALL: [Self; 16] = [
-        Self::Abyss,
-        Self::Ocean,
-        Self::Shallows,
-        Self::Salt,
-        Self::Mud,
-        Self::Desert,
-        Self::Scrub,
-        Self::Badlands,
-        Self::Steppe,
-        Self::Tundra,
-        Self::Grassland,
-        Self::Swamp,
-        Self::Forest,
-        Self::Taiga,
-        Self::Jungle,
-        Self::Snow,
-    ];
-
     pub fn under(terrain: Terrain) -> Self {
         match terrain {
             Terrain::Ocean => Self::Ocean,
@@ -90,7 +72,7 @@ pub enum Family {
 }
 
 /// The kinds of [`Family::Shore`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Waters {
     Sea,
     Lake,
@@ -98,12 +80,8 @@ pub enum Waters {
     Lava,
 }
 
-impl Waters {
-    pub const ALL: [Self; 4] = [Self::Sea, Self::Lake, Self::Brine, Self::Lava];
-}
-
 /// The kinds of [`Family::Cover`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum Cover {
     Cliffs,
     Dunes,
@@ -111,12 +89,8 @@ pub enum Cover {
     Fields,
 }
 
-impl Cover {
-    pub const ALL: [Self; 4] = [Self::Cliffs, Self::Dunes, Self::Ruins, Self::Fields];
-}
-
 /// The kinds of [`Family::Way`].
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
 pub enum Way {
     Road,
     Bridge,
@@ -125,19 +99,19 @@ pub enum Way {
     Pier,
 }
 
-const GROUNDS: usize = Ground::ALL.len();
+const GROUNDS: usize = Ground::VARIANTS.len();
 
 /// Each family with its numbers of kinds, shapes and variants.
 const FAMILIES: [(Family, [usize; 3]); 10] = [
     (Family::Ground, [GROUNDS, 1, 8]),
     (Family::Fringe, [GROUNDS, Shore::COUNT, 2]),
-    (Family::Shore, [Waters::ALL.len(), Shore::COUNT, 6]),
+    (Family::Shore, [Waters::VARIANTS.len(), Shore::COUNT, 6]),
     (Family::River, [4, 16, 3]),
-    (Family::Way, [4, 16, 3]),
+    (Family::Way, [Way::VARIANTS.len(), 16, 3]),
     (Family::Growth, [GROUNDS, 2, 12]),
     (Family::Hills, [GROUNDS, 2, 12]),
     (Family::Mountains, [2, 4, 12]),
-    (Family::Cover, [Cover::ALL.len(), 2, 12]),
+    (Family::Cover, [Cover::VARIANTS.len(), 2, 12]),
     (Family::Site, [Variety::ALL.len(), 1, 1]),
 ];
 
@@ -169,17 +143,12 @@ pub struct Subject {
 impl Sprite {
     pub const COUNT: usize = FIRSTS[FAMILIES.len()];
 
-    /// A sprite of the family. Any number will do for `luck`, which picks the variant.
-    #[inline(always)]
-    pub fn new(family: Family, kind: usize, shape: usize, luck: usize) -> Self {
-        let [_, shapes, variants] = FAMILIES[family as usize].1;
-        Self(FIRSTS[family as usize] + (kind * shapes + shape) * variants + luck % variants)
-    }
-
-    /// The variant that a tile always has.
+    /// A sprite of the family, in the variant that this tile always has.
     #[inline(always)]
     pub fn on(tile: Tile, family: Family, kind: usize, shape: usize) -> Self {
-        Self::new(family, kind, shape, tile.scatter(family as u64))
+        let [_, shapes, variants] = FAMILIES[family as usize].1;
+        let variant = tile.scatter(family as u64) % variants;
+        Self(FIRSTS[family as usize] + (kind * shapes + shape) * variants + variant)
     }
 
     pub fn subject(self) -> Subject {

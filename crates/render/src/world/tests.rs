@@ -68,7 +68,10 @@ fn the_map_for_tiled_shows_the_same_picture() {
         .collect();
     assert_eq!(layers.len(), Stratum::ALL.len());
 
-    let (sheet, mut drawn) = (tileset.sheet(), Canvas::new(28 * 6, 20 * 6, Color::CLEAR));
+    let mut png = Vec::new();
+    tileset.write_sheet(&mut png).unwrap();
+    let sheet = Canvas::from_png(&png).unwrap();
+    let mut drawn = Canvas::new(28 * 6, 20 * 6, Color::CLEAR);
     let columns = Tileset::COLUMNS as i32;
     for (tile, id) in layers.iter().flat_map(|layer| (0..).zip(layer.split(','))) {
         let number = id.trim().parse::<i32>().unwrap() - 1;

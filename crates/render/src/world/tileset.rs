@@ -2,8 +2,9 @@
 
 use super::art;
 use super::sprite::Sprite;
-use crate::canvas::{Canvas, Color, Rect};
+use crate::canvas::{Canvas, Color, Rect, png_writer};
 use rayon::prelude::*;
+use std::io::{self, Write};
 use std::sync::OnceLock;
 
 /// The art for one level of zoom. Each sprite is drawn when it is first needed, so keep a tileset
@@ -82,36 +83,33 @@ impl Tileset {
         )
     }
 
-    /// Every sprite on one picture, as a map for Tiled needs it.
-    pub fn sheet(&self) -> Canvas {
-        let (width, height) = self.sheet_size();
-        let mut sheet = Canvas::new(width, height, Color::CLEAR);
-        let images: Vec<&Image> = (0..Sprite::COUNT)
-            .into_par_iter()
-            .map(|number| self.image(Sprite(number)))
-            .collect();
-        for (number, Image { canvas, .. }) in images.into_iter().enumerate() {
-            let [x, y] = [number % Self::COLUMNS, number / Self::COLUMNS]
-                .map(|place| place as i32 * self.cell_size());
-            sheet.copy_part(canvas, canvas.bounds(), x, y);
+    /// Writes every sprite on one PNG picture, as a map for Tiled needs it. Only one row of them
+    /// is in memory at a time.
+    pub fn write_sheet(&self, out: impl Write) -> io::Result<()> {
+        let ((width, height), cell) = (self.sheet_size(), self.cell_size());
+        let mut writer = png_writer(out, width, height)?;
+        let mut stream = writer.stream_writer_with_size(1 << 16)?;
+        let draw = |number| art::draw(Sprite(number), self.tile_size as i32, self.margin());
+        for first in (0..Sprite::COUNT).step_by(Self::COLUMNS) {
+            let numbers = first..Sprite::COUNT.min(first + Self::COLUMNS);
+            let sprites: Vec<Canvas> = numbers.into_par_iter().map(draw).collect();
+            let mut row = Canvas::new(width, cell as u32, Color::CLEAR);
+            for (column, sprite) in (0..).zip(&sprites) {
+                row.copy_part(sprite, sprite.bounds(), column * cell, 0);
+            }
+            stream.write_all(row.bytes())?;
         }
-        sheet
+        stream.finish()?;
+        Ok(writer.finish()?)
     }
 }
 
 impl Image {
     fn new(canvas: Canvas) -> Self {
-        let side = canvas.width() as i32;
-        let (mut left, mut top, mut right, mut bottom, mut solid) = (side, side, 0, 0, 0);
-        for (y, row) in (0..).zip(canvas.pixels().chunks(side as usize)) {
-            for (x, pixel) in (0..).zip(row).filter(|(_, pixel)| pixel.a > 0) {
-                (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x + 1), y + 1);
-                solid += i32::from(pixel.a == u8::MAX);
-            }
-        }
-        let used = Rect::new(left, top, (right - left).max(0), (bottom - top).max(0));
+        let used = canvas.used();
+        let solid = canvas.pixels().iter().filter(|it| it.a == u8::MAX).count();
         Self {
-            opaque: solid == used.width * used.height,
+            opaque: solid as i32 == used.width * used.height,
             canvas,
             used,
         }

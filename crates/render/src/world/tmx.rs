@@ -3,6 +3,7 @@
 use super::scene::Stratum;
 use super::sprite::Sprite;
 use super::{Scene, Tileset};
+use html_escape::encode_double_quoted_attribute as escaped;
 use rayon::prelude::*;
 use std::io::{self, Write};
 use wayworn_worldgen::Tile;
@@ -11,7 +12,7 @@ use wayworn_worldgen::Tile;
 const BATCH_TILES: i32 = 1 << 18;
 
 impl Scene {
-    /// Writes a TMX map that uses [`Tileset::sheet`], saved under the relative path `sheet`.
+    /// Writes a TMX map that uses [`Tileset::write_sheet`], saved under the relative path `sheet`.
     /// Sites are also listed, with their names, in a hidden layer of objects.
     pub fn write_tmx(
         &self,
@@ -94,11 +95,4 @@ impl Scene {
         text.push(b'\n');
         text
     }
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
 }

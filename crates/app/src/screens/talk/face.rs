@@ -3,12 +3,13 @@
 use crate::context::Context;
 use crate::picture::Picture;
 use crate::theme;
-use crate::widgets::{Piece, Skin, sitter};
+use crate::widgets::{Piece, Skin};
 use egui::{Align2, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 use std::sync::Arc;
 use wayworn_engine::dialogue::{self, Conversation};
+use wayworn_engine::play::Likeness;
 use wayworn_render::canvas::Canvas;
-use wayworn_render::portrait::{Expression, Head, Mood, Mouth, Portraits, Reel, SIDE, Sitter};
+use wayworn_render::portrait::{Expression, Head, Mood, Mouth, Portraits, Reel, SIDE};
 
 pub const HEIGHT: f32 = SIDE as f32;
 /// A wider picture loses its sides.
@@ -20,7 +21,7 @@ const GESTURE_GAP: f64 = 6.0;
 const GESTURES: f64 = 8.0;
 
 pub struct Face {
-    sitter: Sitter,
+    sitter: Likeness,
     head: Option<Head>,
     mood: Mood,
     /// A head's change of mood, and when it began.
@@ -57,7 +58,7 @@ impl Face {
     pub fn new(talk: &Conversation, cx: &mut Context) -> Self {
         let head = (talk.head).map(|head| Head::load(cx.game().files(), head, talk.background));
         Self {
-            sitter: sitter(cx.session.shown().likeness(talk.speaker)),
+            sitter: cx.session.shown().likeness(talk.speaker),
             head: head.and_then(|head| cx.noting(head)),
             mood: drawn(talk.mood),
             change: None,

@@ -65,7 +65,7 @@ impl Screen for World {
             map.gates.take_if(|gates| gates.show(ui, cx));
             cx.has_input = false;
         }
-        cx.log.report(map.land.chart.problems.drain(..));
+        cx.log.report(map.land.chart.take_problems());
     }
 
     fn notice(&mut self, event: &Event, cx: &mut Context) -> f64 {

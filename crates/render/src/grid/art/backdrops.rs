@@ -1,9 +1,11 @@
 //! What is underfoot and overhead.
 
 use super::grain::{blotch, boards, foliage, masonry, rubble, speck, wear};
-use super::{OwnArt, SIZE, Texture, choose, paint};
+use super::{SIZE, Texture, choose, own, paint};
 use crate::canvas::Color;
 use crate::canvas::palette::{self, shade};
+use crate::supply::Supply;
+use crate::words::{Catalogue, has_word};
 
 type Surface = fn(i32, i32) -> Color;
 
@@ -16,30 +18,18 @@ enum Above {
 
 /// The words that ask for each floor and what is above it. The first [`STAND_INS`] also serve
 /// for unknown names.
-const BACKDROPS: &[(&[&str], (Surface, Above))] = &[
+const BACKDROPS: &Catalogue<(Surface, Above)> = &[
+    ("vault dungeon none", (flagstones, Above::Roof(vaulting))),
     (
-        &["vault", "dungeon", "none"],
-        (flagstones, Above::Roof(vaulting)),
-    ),
-    (
-        &["hall", "indoors", "inside", "house"],
+        "hall indoors inside house",
         (floorboards, Above::Roof(rafters)),
     ),
-    (&["cave", "mine", "tunnel"], (gravel, Above::Roof(rock))),
-    (
-        &["sky", "street", "town", "outdoors", "outside"],
-        (cobbles, Above::Day),
-    ),
-    (
-        &["meadow", "grass", "forest", "garden"],
-        (grass, Above::Day),
-    ),
-    (&["desert", "sand"], (sand, Above::Day)),
-    (&["night"], (cobbles, Above::Night)),
-    (
-        &["flooded", "water", "sewer"],
-        (water, Above::Roof(vaulting)),
-    ),
+    ("cave mine tunnel", (gravel, Above::Roof(rock))),
+    ("sky street town outdoors outside", (cobbles, Above::Day)),
+    ("meadow grass forest garden", (grass, Above::Day)),
+    ("desert sand", (sand, Above::Day)),
+    ("night", (cobbles, Above::Night)),
+    ("flooded water sewer", (water, Above::Roof(vaulting))),
 ];
 const STAND_INS: usize = 3;
 
@@ -57,7 +47,7 @@ pub(in crate::grid) struct Backdrop {
 }
 
 impl Backdrop {
-    pub(super) fn named(name: &str, own: &mut OwnArt) -> Self {
+    pub(super) fn named(name: &str, supply: &mut Supply) -> Self {
         let index = choose(name, BACKDROPS, STAND_INS);
         let (words, (floor, above)) = BACKDROPS[index];
         let (overhead, haze): (Surface, _) = match above {
@@ -65,17 +55,18 @@ impl Backdrop {
             Above::Day => (day_sky, shade(&palette::SKY, 0.9)),
             Above::Night => (night_sky, palette::SEA[0]),
         };
-        // A map that names no backdrop has `none`, which authors know as the first.
-        let name = if name == "none" { words[0] } else { name };
+        // A map that names no backdrop has `none`, which authors know as `vault`.
+        let name = if name == "none" { "vault" } else { name };
         Self {
-            floor: Texture::new(&own.surface("floors", name).unwrap_or_else(|| paint(floor))),
+            floor: Texture::new(
+                &own::surface(supply, "floors", name).unwrap_or_else(|| paint(floor)),
+            ),
             above: Texture::new(
-                &own.surface("ceilings", name)
-                    .unwrap_or_else(|| paint(overhead)),
+                &own::surface(supply, "ceilings", name).unwrap_or_else(|| paint(overhead)),
             ),
             is_roofed: matches!(above, Above::Roof(_)),
             is_daylit: matches!(above, Above::Day),
-            is_wet: words.contains(&"water"),
+            is_wet: has_word(words, "water"),
             haze,
         }
     }

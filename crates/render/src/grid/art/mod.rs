@@ -10,7 +10,8 @@ pub(super) use backdrops::Backdrop;
 pub(super) use grain::hash;
 
 use crate::canvas::{Canvas, Color};
-use own::OwnArt;
+use crate::supply::Supply;
+use crate::words::{Catalogue, has_word};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use walls::Material;
@@ -89,7 +90,7 @@ impl<'a> Level<'a> {
 /// All the art that has been painted so far.
 #[derive(Default)]
 pub(super) struct Art {
-    pub own: OwnArt,
+    pub supply: Supply,
     walls: BTreeMap<String, BTreeMap<(Look, bool), Arc<Texture>>>,
     backdrops: BTreeMap<String, Arc<Backdrop>>,
     props: BTreeMap<Prop, Arc<Texture>>,
@@ -102,18 +103,19 @@ impl Art {
         if let Some(known) = self.walls.get(name).and_then(|looks| looks.get(&key)) {
             return known.clone();
         }
-        let look = if look == Look::Wall && name.ends_with(" door") {
+        let words = name.to_lowercase();
+        let look = if look == Look::Wall && words.ends_with(" door") {
             Look::Door
         } else {
             look
         };
         let own = walls::Pictures {
-            wall: self.own.surface("walls", name),
+            wall: own::surface(&mut self.supply, "walls", name),
             door: [name, "door"]
                 .iter()
-                .find_map(|name| self.own.surface("doors", name)),
+                .find_map(|name| own::surface(&mut self.supply, "doors", name)),
         };
-        let material = Material::named(name);
+        let material = Material::named(&words);
         let torch = torch && look == Look::Wall && material.is_built() && own.wall.is_none();
         let texture = Arc::new(Texture::new(&walls::paint(material, &own, look, torch)));
         let looks = self.walls.entry(name.into()).or_default();
@@ -122,7 +124,7 @@ impl Art {
 
     pub fn backdrop(&mut self, name: &str) -> Arc<Backdrop> {
         if !self.backdrops.contains_key(name) {
-            let backdrop = Backdrop::named(name, &mut self.own);
+            let backdrop = Backdrop::named(&name.to_lowercase(), &mut self.supply);
             self.backdrops.insert(name.into(), backdrop.into());
         }
         self.backdrops[name].clone()
@@ -130,7 +132,7 @@ impl Art {
 
     pub fn prop(&mut self, prop: Prop) -> Arc<Texture> {
         let paint = || {
-            let own = self.own.cutout("props", prop.name());
+            let own = own::cutout(&mut self.supply, "props", prop.name());
             Arc::new(Texture::new(&own.unwrap_or_else(|| props::paint(prop))))
         };
         self.props.entry(prop).or_insert_with(paint).clone()
@@ -143,12 +145,9 @@ fn paint(texel: impl FnMut(i32, i32) -> Color) -> Canvas {
 
 /// The last of `choices` that has one of its words in `name`. Any other name gets one of the
 /// first `stand_ins`, always the same for the same first word.
-fn choose<T>(name: &str, choices: &[(&[&str], T)], stand_ins: usize) -> usize {
-    let name = name.to_lowercase();
-    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).collect();
-    let mentions = |known: &[&str]| words.iter().any(|word| known.contains(word));
-    choices
-        .iter()
-        .rposition(|(known, _)| mentions(known))
-        .unwrap_or(grain::hash_text(words[0]) as usize % stand_ins)
+fn choose<T>(name: &str, choices: &Catalogue<T>, stand_ins: usize) -> usize {
+    let first = name.split(|it: char| !it.is_alphanumeric()).next();
+    let stand_in = grain::hash_text(first.unwrap_or(name)) as usize % stand_ins;
+    let known = choices.iter().rposition(|(words, _)| has_word(name, words));
+    known.unwrap_or(stand_in)
 }

@@ -125,22 +125,7 @@ pub(super) fn paint(prop: Prop) -> Canvas {
             }
         }
     }
-    super::paint(|x, y| {
-        let is_solid = |(dx, dy)| {
-            picture
-                .get(x + dx, y + dy)
-                .is_some_and(|texel| texel.a == u8::MAX)
-        };
-        let outline = if [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().any(is_solid) {
-            NIGHT
-        } else {
-            Color::CLEAR
-        };
-        picture
-            .get(x, y)
-            .filter(|texel| texel.a > 0)
-            .unwrap_or(outline)
-    })
+    picture.outlined(|texel| (texel.a != GLOWING).then_some(NIGHT))
 }
 
 fn machine(canvas: &mut Canvas) {

@@ -4,6 +4,7 @@ use super::grain::{blotch, boards, foliage, hash_text, masonry, plates, rubble, 
 use super::{SIZE, choose, props};
 use crate::canvas::palette::{self, Ramp, shade};
 use crate::canvas::{Canvas, Color, Rect};
+use crate::words::Catalogue;
 use wayworn_grid::Look;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -19,36 +20,21 @@ enum Pattern {
 }
 
 /// The words that ask for each wall. The first [`STAND_INS`] also serve for unknown names.
-const WALLS: &[(&[&str], (Pattern, Ramp))] = &[
-    (&["stone", "none"], (Pattern::Blocks, palette::STONE)),
-    (&["brick", "bricks"], (Pattern::Bricks, palette::RUST)),
-    (&["sandstone", "adobe"], (Pattern::Blocks, palette::SAND)),
-    (&["cobble", "rubble"], (Pattern::Rubble, palette::STONE)),
-    (&["slate"], (Pattern::Bricks, palette::IRON)),
+const WALLS: &Catalogue<(Pattern, Ramp)> = &[
+    ("stone none", (Pattern::Blocks, palette::STONE)),
+    ("brick", (Pattern::Bricks, palette::RUST)),
+    ("sandstone adobe", (Pattern::Blocks, palette::SAND)),
+    ("cobble rubble", (Pattern::Rubble, palette::STONE)),
+    ("slate", (Pattern::Bricks, palette::IRON)),
     (
-        &["plaster", "storefront", "house"],
+        "plaster storefront house",
         (Pattern::Plaster, palette::SAND),
     ),
-    (
-        &["rock", "cave", "cliff"],
-        (Pattern::Boulders, palette::STONE),
-    ),
-    (
-        &["timber", "wood", "wooden", "oak"],
-        (Pattern::Boards, palette::WOOD),
-    ),
-    (
-        &["iron", "metal", "steel"],
-        (Pattern::Plates, palette::IRON),
-    ),
-    (
-        &["salt", "ice", "crystal"],
-        (Pattern::Boulders, palette::SALT),
-    ),
-    (
-        &["hedge", "trees", "forest"],
-        (Pattern::Leaves, palette::FOREST),
-    ),
+    ("rock cave cliff", (Pattern::Boulders, palette::STONE)),
+    ("timber wood wooden oak", (Pattern::Boards, palette::WOOD)),
+    ("iron metal steel", (Pattern::Plates, palette::IRON)),
+    ("salt ice crystal", (Pattern::Boulders, palette::SALT)),
+    ("hedge trees forest", (Pattern::Leaves, palette::FOREST)),
 ];
 const STAND_INS: usize = 6;
 

@@ -1,9 +1,9 @@
 //! What a person holds, and how the arm that holds it moves.
 
 use super::model::Model;
-use super::{Catalogue, choose};
 use crate::canvas::palette::*;
 use crate::hex::Pose;
+use crate::words::{Catalogue, choose};
 use glam::{Affine3A, Vec3};
 
 /// A kind of weapon, as far as a small figure can show it.

@@ -1,9 +1,10 @@
 //! A creature or a thing drawn large, for its portrait.
 
 use super::model::Model;
-use super::{Maker, THINGS, choose, creatures, furniture, passages, people, trace};
+use super::{Maker, THINGS, creatures, furniture, passages, people, trace};
 use crate::canvas::Canvas;
 use crate::hex::Pose;
+use crate::words::choose;
 use glam::{Affine3A, Vec3};
 
 /// The creature or thing that a name speaks of, at most `side` pixels each way.
@@ -22,24 +23,8 @@ pub fn closeup(name: &str, is_critter: bool, side: u32) -> Option<Canvas> {
     let draw = |scale: f32| {
         let mut model = Model::new(name, Pose::Standing, 0);
         model.within(Affine3A::from_scale(Vec3::splat(scale)), make);
-        trace::figure(&model).map(|image| trimmed(&image.canvas))
+        trace::figure(&model).map(|image| image.canvas.cut(image.canvas.used()))
     };
     let small = draw(1.0)?;
     draw(side as f32 / (small.width().max(small.height()) + 1) as f32)
-}
-
-/// Without its clear margins.
-fn trimmed(canvas: &Canvas) -> Canvas {
-    let width = canvas.width() as usize;
-    let seen = || (0..canvas.pixels().len()).filter(|at| canvas.pixels()[*at].a > 0);
-    let span = |places: Vec<usize>| {
-        let least = places.iter().min().copied().unwrap_or(0);
-        let most = places.iter().max().copied().unwrap_or(0);
-        (least as i32, (most - least + 1) as u32)
-    };
-    let (left, across) = span(seen().map(|at| at % width).collect());
-    let (top, down) = span(seen().map(|at| at / width).collect());
-    Canvas::from_fn(across, down, |x, y| {
-        canvas.get(left + x, top + y).unwrap_or_default()
-    })
 }

@@ -1,9 +1,10 @@
 //! Beasts, and things with more legs or none.
 
+use super::Maker;
 use super::model::{Finish, Model};
 use super::people::{living_or_dead, stride};
-use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
+use crate::words::Catalogue;
 use glam::{Affine3A, Vec3, vec3};
 use std::f32::consts::PI;
 

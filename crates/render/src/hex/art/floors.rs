@@ -1,10 +1,11 @@
 //! Floors and water.
 
-use super::grain::{blotch, courses, speck, stones};
-use super::{Catalogue, Image, chance_of, choose, material};
+use super::Image;
 use crate::canvas::palette::*;
 use crate::canvas::{Canvas, Color};
-use crate::hex::lattice::{cell_at, place_at};
+use crate::grain::{blotch, cell_at, courses, speck, stones};
+use crate::hex::lattice::place_at;
+use crate::words::{Catalogue, chance_of, choose, material};
 use glam::{IVec2, Vec2, ivec2, vec2};
 use std::sync::Arc;
 use wayworn_formats::map::Square;

@@ -1,10 +1,11 @@
 //! What people build and put about.
 
+use super::Maker;
 use super::model::{Finish, Model};
 use super::nature::flame;
-use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
 use crate::hex::Pose;
+use crate::words::Catalogue;
 
 /// Lighter than a floor or wall of planks, to stand out from them.
 pub const PINE: Ramp = [WOOD[1], WOOD[2], WOOD[3], WOOD[4], SAND[3]];
@@ -366,7 +367,7 @@ fn stud(model: &mut Model) {
 
 /// For a name that says nothing: a carved block.
 pub fn plinth(model: &mut Model) {
-    let mut chance = super::chance_of(&model.name, 0);
+    let mut chance = crate::words::chance_of(&model.name, 0);
     let ramp = [STONE, SAND, MOSS, RUST][chance.bits() as usize % 4];
     let height = chance.between(7.0, 15.0);
     model

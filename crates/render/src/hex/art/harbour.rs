@@ -1,9 +1,10 @@
 //! What belongs to ships and quays.
 
+use super::Maker;
 use super::furniture::PINE;
 use super::model::{Finish, Model};
-use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
+use crate::words::Catalogue;
 use glam::{Affine3A, Vec3, vec3};
 use std::f32::consts::FRAC_PI_2;
 

@@ -1,8 +1,9 @@
 //! Small things that lie on the ground.
 
+use super::Maker;
 use super::model::{Finish, Model};
-use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
+use crate::words::Catalogue;
 
 pub const ALL: &Catalogue<Maker> = &[
     ("money coin cap treasure ring amulet", coins),

@@ -1,8 +1,8 @@
 //! What a person's name says of their looks. A figure and its portrait both start from here.
 
-use super::{Catalogue, chance_of, choose, has_word, material};
 use crate::canvas::Color;
 use crate::canvas::palette::*;
+use crate::words::{Catalogue, chance_of, choose, has_word, material};
 
 const FAIR: Ramp = [RUST[1], RUST[3], RUST[4], Color::hex(0xf2c79b), SAND[4]];
 const TAN: Ramp = [WOOD[1], RUST[2], RUST[3], RUST[4], SAND[3]];

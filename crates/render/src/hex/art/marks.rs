@@ -1,9 +1,9 @@
 //! What is drawn on and around things to tell the player about them, and the glints on water.
 
 use super::Image;
-use super::grain::speck;
 use crate::canvas::palette::{NIGHT, SEA};
 use crate::canvas::{Canvas, Color};
+use crate::grain::speck;
 use crate::hex::MarkStyle;
 use glam::{IVec2, ivec2};
 use wayworn_formats::hex::Hex;

@@ -5,7 +5,7 @@ pub mod closeup;
 mod creatures;
 mod floors;
 mod furniture;
-pub mod grain;
+
 mod harbour;
 mod items;
 pub mod looks;
@@ -25,13 +25,13 @@ pub use marks::{glint, glint_age, halo, mark};
 pub use walls::{WallShape, wall};
 
 use super::{Kind, Pose};
-use crate::canvas::palette::*;
 use crate::canvas::{Canvas, Color, Rect};
+use crate::grain;
+use crate::words::{Catalogue, choose};
 use glam::{Affine3A, IVec2};
 use model::Model;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 use wayworn_formats::hex::Direction;
-use wayworn_worldgen::Chance;
 
 /// A picture, placed from the point that it stands on.
 pub struct Image {
@@ -97,8 +97,6 @@ pub fn variety(cell: IVec2) -> u8 {
     ((grain::speck(cell, 3) + 0.5) * 5.0) as u8
 }
 
-/// Words, and what is made for a name that has one of them.
-pub type Catalogue<T> = [(&'static str, T)];
 type Maker = fn(&mut Model);
 
 const THINGS: &[&Catalogue<Maker>] = &[
@@ -109,50 +107,6 @@ const THINGS: &[&Catalogue<Maker>] = &[
     works::ALL,
     items::ALL,
 ];
-
-/// What the last known word of a name stands for, so that a `guard dog` is a dog.
-pub fn choose<T: Copy>(name: &str, catalogues: &[&Catalogue<T>]) -> Option<T> {
-    let name = name.to_lowercase();
-    name.rsplit(|it: char| !it.is_alphabetic())
-        .find_map(|word| {
-            let is_meant = |known| word == known || word.strip_suffix('s') == Some(known);
-            let mut entries = catalogues.iter().copied().flatten();
-            entries
-                .find(|(words, _)| words.split(' ').any(is_meant))
-                .map(|entry| entry.1)
-        })
-}
-
-/// Words that say what something is made of, or its colour.
-const MATERIALS: &Catalogue<Ramp> = &[
-    ("wood wooden timber oak brown", WOOD),
-    ("stone granite grey gray concrete", STONE),
-    ("iron steel metal black dark", IRON),
-    ("sand sandstone adobe clay", SAND),
-    ("salt white bone snow marble ice pale", SALT),
-    ("gold golden brass yellow", GOLD),
-    ("rust rusty copper", RUST),
-    ("red blood lava", BLOOD),
-    ("green", FOREST),
-    ("moss mossy", MOSS),
-    ("blue", SEA),
-    ("brine", BRINE),
-    ("purple violet", VIOLET),
-];
-
-/// Whether a name has one of these words.
-pub fn has_word(name: &str, words: &'static str) -> bool {
-    choose(name, &[&[(words, ())]]).is_some()
-}
-
-pub fn material(name: &str) -> Option<Ramp> {
-    choose(name, &[MATERIALS])
-}
-
-/// Rolls that are the same for a name every time.
-pub fn chance_of(name: &str, variety: u8) -> Chance {
-    Chance::new(variety.into(), &name.to_lowercase(), 0)
-}
 
 /// `None` for what is not meant to be seen.
 pub fn figure(name: &str, look: Look) -> Option<Image> {

@@ -1,11 +1,11 @@
 //! Things built of simple solids. A unit is about a pixel; z is up, and a thing faces along y.
 
-use super::grain::{blotch, courses, speck};
-use super::{chance_of, material};
 use crate::canvas::palette::{Ramp, shade};
 use crate::canvas::{Canvas, Color};
+use crate::grain::{blotch, cell_at, courses, speck};
 use crate::hex::Pose;
-use crate::hex::lattice::{CELL, cell_at};
+use crate::hex::lattice::CELL;
+use crate::words::{chance_of, material};
 use glam::{Affine3A, DVec3, Quat, Vec2, Vec3, vec2, vec3};
 use std::sync::Arc;
 use wayworn_worldgen::Chance;
@@ -141,7 +141,7 @@ impl Model {
 
     /// Whether its name has one of these words.
     pub fn is_called(&self, words: &'static str) -> bool {
-        super::has_word(&self.name, words)
+        crate::words::has_word(&self.name, words)
     }
 
     pub fn any<T: Copy>(&mut self, choices: &[T]) -> T {

@@ -1,8 +1,9 @@
 //! What grows or lies about out of doors.
 
+use super::Maker;
 use super::model::{Finish, Model};
-use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
+use crate::words::Catalogue;
 
 const LEAVES: Ramp = [FOREST[1], FOREST[2], FOREST[3], GRASS[2], GRASS[4]];
 
@@ -59,7 +60,7 @@ fn bear_fruit(model: &mut Model, [x, y, z]: [f32; 3]) {
         ("pear lemon orange fruit", GOLD),
         ("apple cherry orchard", BLOOD),
     ];
-    if let Some(fruit) = super::choose(&model.name, &[&fruits]) {
+    if let Some(fruit) = crate::words::choose(&model.name, &[&fruits]) {
         for (across, forward, up) in [(-11.0, 6.0, 1.0), (1.0, 12.0, -2.0), (-4.0, 8.0, 8.0)] {
             model
                 .paint(fruit)

@@ -1,11 +1,12 @@
 //! Doors, stairs and exits.
 
 use super::model::{Finish, Model};
-use super::{Catalogue, Image, Maker};
+use super::{Image, Maker};
 use crate::canvas::palette::*;
 use crate::canvas::{Canvas, Color};
 use crate::hex::Pose;
 use crate::hex::lattice::{middle, place_at};
+use crate::words::Catalogue;
 use glam::{Affine3A, IVec2, ivec2, vec3};
 
 pub const DOORS: &Catalogue<Maker> = &[("gate bar grate portcullis cell forcefield", gate)];

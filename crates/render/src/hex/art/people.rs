@@ -1,11 +1,12 @@
 //! People. A name settles skin, hair and clothes, and a calling adds its gear.
 
+use super::Maker;
 use super::arms::{self, Held};
 use super::looks::{self, Calling, Looks};
 use super::model::Model;
-use super::{Catalogue, Maker};
 use crate::canvas::palette::*;
 use crate::hex::Pose;
+use crate::words::Catalogue;
 use glam::{Affine3A, Vec3, vec3};
 use std::f32::consts::FRAC_PI_2;
 

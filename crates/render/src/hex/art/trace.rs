@@ -30,7 +30,8 @@ pub fn figure(model: &Model) -> Option<Image> {
         .iter()
         .any(|it| matches!(it.paint.finish, Finish::Glowing));
     if !image.glows {
-        image = Image::new(outlined(&image.canvas), image.corner);
+        let line = |it: Color| Some(it.mix(NIGHT, 200).with_alpha(OUTLINE));
+        image = Image::new(image.canvas.outlined(line), image.corner);
         image.shadow = Some(shadow(model).into());
     }
     Some(image)
@@ -75,19 +76,6 @@ fn shadow(model: &Model) -> Image {
     hits.image(|rays| {
         let covered = rays.into_iter().filter_map(|ray| hits.get(ray)).count();
         NIGHT.with_alpha((SHADOW * covered as u32 / 4) as u8)
-    })
-}
-
-fn outlined(canvas: &Canvas) -> Canvas {
-    Canvas::from_fn(canvas.width(), canvas.height(), |x, y| {
-        let solid = |(dx, dy)| canvas.get(x + dx, y + dy).filter(|it| it.a > 0);
-        let beside = || {
-            [(0, -1), (-1, 0), (1, 0), (0, 1)]
-                .into_iter()
-                .find_map(solid)
-        };
-        let edge = || beside().map(|it| it.mix(NIGHT, 200).with_alpha(OUTLINE));
-        solid((0, 0)).or_else(edge).unwrap_or(Color::CLEAR)
     })
 }
 

@@ -1,11 +1,12 @@
 //! Walls, which reach out to those beside them.
 
 use super::model::{Finish, Model};
-use super::{Catalogue, Image, chance_of, choose, material, trace};
+use super::{Image, trace};
 use crate::canvas::Canvas;
 use crate::canvas::palette::*;
 use crate::hex::Pose;
 use crate::hex::lattice::{AROUND, CELL};
+use crate::words::{Catalogue, chance_of, choose, material};
 use glam::{Affine3A, IVec2, Mat3, Vec2, Vec3};
 use std::sync::Arc;
 

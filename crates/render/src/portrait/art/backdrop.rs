@@ -4,7 +4,7 @@ use super::easel::UNITS;
 use super::features::Setting;
 use crate::canvas::palette::*;
 use crate::canvas::{Canvas, Color};
-use crate::hex::art::grain::{blotch, courses, speck, stones};
+use crate::grain::{blotch, courses, speck, stones};
 use crate::portrait::Mood;
 use glam::{Vec2, ivec2, vec2};
 

@@ -6,8 +6,8 @@ use super::headgear::rivet;
 use super::mouth::gape;
 use super::shape::{area, band, curve, oval, ring, stroke};
 use crate::canvas::palette::*;
-use crate::hex::art::Catalogue;
 use crate::portrait::{Expression, Mood};
+use crate::words::Catalogue;
 use glam::vec2;
 
 type Painter = fn(&mut Easel, Ramp, Expression);

@@ -7,7 +7,7 @@ use super::shape::Shape;
 use super::stencil::Stencil;
 use crate::canvas::palette::{NIGHT, Ramp, shade};
 use crate::canvas::{Canvas, Color};
-use crate::hex::art::grain::blotch;
+use crate::grain::blotch;
 use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
 
 /// The width and height of the picture.

@@ -162,7 +162,7 @@ fn complexion(face: &mut Part, who: &Features, mood: Mood) {
         );
     }
     if who.has("freckles freckled") {
-        let mut chance = crate::hex::art::chance_of("freckles", 0);
+        let mut chance = crate::words::chance_of("freckles", 0);
         for _ in 0..34 {
             let (x, y) = (chance.roll(64, 105), chance.roll(75, 83));
             face.tone(&oval(x as f32, y as f32, 0.7, 0.7), -0.24);

@@ -3,9 +3,9 @@
 use crate::canvas::Color;
 use crate::canvas::palette::*;
 use crate::hex::art::looks::{CHILD, Calling, GIANT, Looks};
-use crate::hex::art::{Catalogue, chance_of, choose, has_word};
-use crate::portrait::Sitter;
+use crate::words::{Catalogue, chance_of, choose, has_word};
 use glam::{Vec2, vec2};
+use wayworn_formats::art::Likeness;
 
 /// Declares the kinds of one feature, each with the words that ask for it.
 macro_rules! kinds {
@@ -108,7 +108,7 @@ pub struct Features {
 }
 
 impl Features {
-    pub fn of(sitter: &Sitter) -> Self {
+    pub fn of(sitter: &Likeness) -> Self {
         let looks = Looks::of(&sitter.art).with(&sitter.words);
         let words = format!("{} {}", sitter.art, sitter.words);
         let mut chance = chance_of(&format!("{} {}", sitter.name, sitter.art), 1);
@@ -202,7 +202,7 @@ impl Features {
 }
 
 impl Setting {
-    pub fn of(sitter: &Sitter) -> Self {
+    pub fn of(sitter: &Likeness) -> Self {
         // In sepia, a face is lost against anything dark.
         if sitter.is_guess {
             return Self::Day;

@@ -4,7 +4,7 @@ use super::easel::{Easel, Part};
 use super::features::{Features, Hair, Headgear};
 use super::shape::{Curve, Shape, area, curve, oval, stroke};
 use crate::canvas::palette::*;
-use crate::hex::art::chance_of;
+use crate::words::chance_of;
 use glam::vec2;
 
 /// The row above which a hat hides all hair.

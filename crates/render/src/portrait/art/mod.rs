@@ -15,18 +15,19 @@ mod shape;
 mod stencil;
 mod trinkets;
 
-use super::{Expression, Mood, Sitter};
+use super::{Expression, Mood};
 use crate::canvas::palette::*;
 use crate::canvas::{Canvas, Color};
 use crate::hex::art::closeup::closeup;
-use crate::hex::art::{chance_of, choose, material};
+use crate::words::{chance_of, choose, material};
 use easel::{Easel, Fit, UNITS};
 use features::{Age, Features, Setting};
 use glam::{Affine2, Vec2, vec2};
+use wayworn_formats::art::Likeness;
 
 const SEPIA: Ramp = [INK, WOOD[1], SAND[1], SAND[3], PAPER];
 
-pub fn paint(sitter: &Sitter, expression: Expression) -> Canvas {
+pub fn paint(sitter: &Likeness, expression: Expression) -> Canvas {
     let shift = chance_of(&sitter.name, 3).below(900) as f32;
     let mut picture = backdrop::paint(Setting::of(sitter), expression.mood, shift);
     let words = format!("{} {}", sitter.art, sitter.words);

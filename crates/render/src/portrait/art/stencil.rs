@@ -1,8 +1,9 @@
 //! How much of each pixel a shape covers.
 
 use super::shape::Shape;
+use crate::canvas::paths::straight;
 use glam::{IVec2, Vec2, ivec2};
-use tiny_skia::{FillRule, Mask, PathBuilder, Transform};
+use tiny_skia::{FillRule, Mask, Transform};
 
 /// Shares from 0 to 1, in a box of the picture. Outside it they are 0.
 #[derive(Clone)]
@@ -19,15 +20,8 @@ impl Stencil {
         let most = shape.0.iter().copied().fold(Vec2::MIN, Vec2::max);
         let corner = least.floor().as_ivec2() - margin;
         let size = most.ceil().as_ivec2() + margin + 1 - corner;
-        let mut path = PathBuilder::new();
-        for point in shape.0.iter().map(|point| *point - corner.as_vec2()) {
-            match path.is_empty() {
-                true => path.move_to(point.x, point.y),
-                false => path.line_to(point.x, point.y),
-            }
-        }
         let mut mask = Mask::new(size.x as u32, size.y as u32).expect("it has a pixel");
-        if let Some(path) = path.finish() {
+        if let Some(path) = straight(shape.0.iter().map(|point| *point - corner.as_vec2())) {
             mask.fill_path(&path, FillRule::Winding, true, Transform::identity());
         }
         let shares = mask.data().iter().map(|it| f32::from(*it) / 255.0);

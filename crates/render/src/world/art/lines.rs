@@ -69,8 +69,8 @@ pub fn river(pen: &mut Pen, breadth: usize, links: Links) {
     }
 }
 
-pub fn way(pen: &mut Pen, kind: usize, links: Links) {
-    if kind == Way::Pier as usize {
+pub fn way(pen: &mut Pen, way: Way, links: Links) {
+    if way == Way::Pier {
         for side in sides(links) {
             pen.line(&[toward(side, 1.0), toward(side, 0.6)], 0.115, ROAD);
             planks(pen, &[toward(side, 0.6), toward(side, -0.1)]);
@@ -78,7 +78,7 @@ pub fn way(pen: &mut Pen, kind: usize, links: Links) {
         return;
     }
     let strands = strands(pen, links, 0.25, 0.16);
-    if kind == Way::Ferry as usize {
+    if way == Way::Ferry {
         strands
             .iter()
             .for_each(|strand| pen.line(&strand[3..6], 0.08, FOAM.with_alpha(170)));
@@ -89,7 +89,7 @@ pub fn way(pen: &mut Pen, kind: usize, links: Links) {
             .iter()
             .for_each(|strand| pen.line(strand, width, color));
     }
-    if kind == Way::Bridge as usize {
+    if way == Way::Bridge {
         strands.iter().for_each(|strand| planks(pen, &strand[2..7]));
     }
 }

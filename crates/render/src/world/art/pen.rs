@@ -1,9 +1,8 @@
 //! Smooth shapes, measured in tiles.
 
+use crate::canvas::paths::{paint, round_stroke, straight};
 use crate::canvas::{Canvas, Color, Rect};
-use tiny_skia::{
-    ColorU8, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform,
-};
+use tiny_skia::{ColorU8, FillRule, Path, PathBuilder, Pixmap, Transform};
 use wayworn_worldgen::{Chance, Noise};
 
 pub type Point = (f32, f32);
@@ -47,7 +46,7 @@ impl Pen {
     }
 
     pub fn polygon(&mut self, corners: &[Point], color: Color) {
-        self.fill(trail(corners), color);
+        self.fill(straight(corners.iter().copied()), color);
     }
 
     pub fn rectangle(&mut self, (left, top): Point, (right, bottom): Point, color: Color) {
@@ -58,12 +57,8 @@ impl Pen {
     }
 
     pub fn ellipse(&mut self, (x, y): Point, (across, down): Point, color: Color) {
-        let mut path = PathBuilder::new();
-        if let Some(bounds) = tiny_skia::Rect::from_ltrb(x - across, y - down, x + across, y + down)
-        {
-            path.push_oval(bounds);
-        }
-        self.fill(path, color);
+        let bounds = tiny_skia::Rect::from_ltrb(x - across, y - down, x + across, y + down);
+        self.fill(bounds.and_then(PathBuilder::from_oval), color);
     }
 
     pub fn disc(&mut self, centre: Point, radius: f32, color: Color) {
@@ -71,15 +66,14 @@ impl Pen {
     }
 
     pub fn line(&mut self, points: &[Point], width: f32, color: Color) {
-        let stroke = Stroke {
-            width,
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        };
-        if let Some(path) = trail(points).finish() {
-            self.pixmap
-                .stroke_path(&path, &paint(color), &stroke, self.transform, None);
+        if let Some(path) = straight(points.iter().copied()) {
+            self.pixmap.stroke_path(
+                &path,
+                &paint(color),
+                &round_stroke(width),
+                self.transform,
+                None,
+            );
         }
     }
 
@@ -89,8 +83,8 @@ impl Pen {
         self.polygon(corners, color);
     }
 
-    fn fill(&mut self, path: PathBuilder, color: Color) {
-        if let Some(path) = path.finish() {
+    fn fill(&mut self, path: Option<Path>, color: Color) {
+        if let Some(path) = path {
             self.pixmap.fill_path(
                 &path,
                 &paint(color),
@@ -140,19 +134,6 @@ impl Pen {
             Color::rgb(pixel.red(), pixel.green(), pixel.blue()).with_alpha(pixel.alpha())
         })
     }
-}
-
-fn paint(Color { r, g, b, a }: Color) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(r, g, b, a);
-    paint
-}
-
-fn trail(points: &[Point]) -> PathBuilder {
-    let mut path = PathBuilder::new();
-    path.move_to(points[0].0, points[0].1);
-    points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
-    path
 }
 
 /// Points along the curve from `from` to `to` that bends toward `pull`.

@@ -9,6 +9,7 @@ use crate::world::grounds::Grounds;
 use crate::world::scene::{Stratum, links_where};
 use crate::world::sprite::{Cover, Family, Ground, Sprite, Waters, Way};
 use std::collections::VecDeque;
+use strum::VariantArray;
 use wayworn_worldgen::{Direction, Layer, Links, Shore, Size, Tile};
 
 /// What a square has besides its terrain.
@@ -190,15 +191,12 @@ impl Land {
                 let piers = self.sides(tile, |next| self.marks[next].road && !self.is_water(next));
                 line(Family::Way, Way::Pier as usize, piers)
             }
-            Stratum::Features if waters.is_none() && !marks.cleared => {
-                let (family, kind, shape) = self.feature(tile);
-                sprite(family, kind, shape)
-            }
+            Stratum::Features if waters.is_none() && !marks.cleared => Some(self.feature(tile)),
             _ => None,
         }
     }
 
-    fn feature(&self, tile: Tile) -> (Family, usize, usize) {
+    fn feature(&self, tile: Tile) -> Sprite {
         let is_crossed = |tile| self.marks[tile].road || self.marks[tile].river;
         let (ground, sparse) = (self.grounds.at(tile), usize::from(is_crossed(tile)));
         let like = |relief| {
@@ -215,9 +213,9 @@ impl Land {
             own => own,
         };
         match relief {
-            Relief::Plain => (Family::Growth, ground as usize, sparse),
-            Relief::Hills => (Family::Hills, ground as usize, sparse),
-            Relief::Cover(cover) => (Family::Cover, cover as usize, sparse),
+            Relief::Plain => Sprite::on(tile, Family::Growth, ground as usize, sparse),
+            Relief::Hills => Sprite::on(tile, Family::Hills, ground as usize, sparse),
+            Relief::Cover(cover) => Sprite::on(tile, Family::Cover, cover as usize, sparse),
             Relief::Mountains => {
                 let hides_something = self.size.offset(tile, (0, -1)).is_some_and(is_crossed);
                 let stature = match like(relief) + tile.scatter(0) % 5 {
@@ -229,7 +227,7 @@ impl Land {
                 };
                 let is_cold = matches!(ground, Ground::Snow | Ground::Tundra)
                     || stature == 3 && ground >= Ground::Grassland;
-                (Family::Mountains, usize::from(is_cold), stature)
+                Sprite::on(tile, Family::Mountains, usize::from(is_cold), stature)
             }
         }
     }
@@ -256,13 +254,14 @@ impl Land {
 fn lay_grounds<'a>(size: Size, style: impl Fn(Tile) -> &'a Style + Sync) -> Layer<Ground> {
     let mut grounds = Layer::from_fn(size, |tile| style(tile).ground);
     let commonest_around = |tile| {
-        let mut counts = [0_u8; Ground::ALL.len()];
+        let mut counts = [0_u8; Ground::VARIANTS.len()];
         let around = size.around(tile).filter_map(|next| style(next).ground);
         around
             .filter(|it| it.is_land())
             .for_each(|it| counts[it as usize] += 1);
-        let commonest = Ground::ALL
-            .into_iter()
+        let commonest = Ground::VARIANTS
+            .iter()
+            .copied()
             .max_by_key(|&it| counts[it as usize]);
         commonest.filter(|&it| counts[it as usize] > 0)
     };

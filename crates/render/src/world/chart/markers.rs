@@ -1,8 +1,8 @@
 //! The pictures of places, the party and its vehicle.
 
 use super::Chart;
-use super::words::meaning;
 use crate::canvas::{Canvas, Color, Rect};
+use crate::words::{Catalogue, choose};
 use crate::world::{Tileset, art};
 use wayworn_worldgen::Variety;
 
@@ -16,7 +16,7 @@ pub enum Marker {
     Site(Vec<String>),
 }
 
-const SITES: &[(&str, &str)] = &[
+const SITES: &Catalogue<&str> = &[
     ("city castle fort fortress citadel", "city"),
     ("town port harbour harbor market", "town"),
     ("village hamlet farm inn house", "village"),
@@ -36,7 +36,7 @@ const SITES: &[(&str, &str)] = &[
     ("sign signpost", "signpost"),
 ];
 
-const VEHICLES: &[(&str, &str)] = &[
+const VEHICLES: &Catalogue<&str> = &[
     ("car truck jeep buggy", "car"),
     ("cart carriage caravan", "wagon"),
     ("steam kettle engine", "steamer"),
@@ -63,11 +63,11 @@ impl Marker {
     fn art(&self) -> &'static str {
         let site = |name: &String| {
             let variety = Variety::ALL.iter().find(|it| it.name == name);
-            variety.map(|it| it.name).or_else(|| meaning(name, SITES))
+            variety.map(|it| it.name).or_else(|| choose(name, &[SITES]))
         };
         match self {
             Self::Party => "party",
-            Self::Vehicle(name) => meaning(name, VEHICLES).unwrap_or("wagon"),
+            Self::Vehicle(name) => choose(name, &[VEHICLES]).unwrap_or("wagon"),
             Self::Site(names) => names.iter().find_map(site).unwrap_or("signpost"),
         }
     }
@@ -78,7 +78,7 @@ impl Chart {
     /// Our own art for a site would not suit a map that a game has drawn, so there it is `None`.
     pub fn marker(&mut self, marker: &Marker, side: u32) -> Option<Canvas> {
         let side = side.clamp(2, Tileset::MAX_TILE_SIZE) as i32 & !1;
-        let Some(png) = marker.files().iter().find_map(|name| self.png(name)) else {
+        let Some(png) = marker.files().iter().find_map(|name| self.supply.png(name)) else {
             let suits = !self.is_pictured() || !matches!(marker, Marker::Site(_));
             return suits.then(|| art::marker(marker.art(), side));
         };

@@ -11,12 +11,15 @@ pub use markers::Marker;
 use super::Tileset;
 use super::paint::tiles_under;
 use crate::canvas::palette::NIGHT;
-use crate::canvas::{Canvas, Rect, noting};
+use crate::canvas::{Canvas, Rect};
+use crate::supply::Supply;
 use land::Land;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 use wayworn_formats::Problem;
-use wayworn_formats::art::{ArtLibrary, Fid, Palette};
+use wayworn_formats::art::Fid;
 use wayworn_formats::files::SearchPath;
+use wayworn_formats::hex::Direction;
 use wayworn_formats::world::{TILE_COLUMNS, TILE_ROWS};
 use wayworn_worldgen::{Layer, Size, Tile};
 use words::Style;
@@ -44,32 +47,27 @@ pub struct TerrainName {
 
 /// A game's world map, ready to be drawn at any zoom.
 pub struct Chart {
-    files: SearchPath,
-    library: ArtLibrary,
-    palette: Option<Palette>,
+    supply: Supply,
     land: Land,
     /// The game's one picture of the whole map.
-    picture: Option<Canvas>,
+    picture: Option<Arc<Canvas>>,
     /// The game's own pictures, by terrain.
-    squares: Vec<Option<Canvas>>,
+    squares: Vec<Option<Arc<Canvas>>>,
     /// Those pictures at each size that has been wanted.
     fitted: FxHashMap<(u8, i32), Canvas>,
     tile_art: Vec<Option<i32>>,
     tiles: FxHashMap<i32, Option<Canvas>>,
     tilesets: FxHashMap<u32, Tileset>,
-    /// Files that could not be read. Our own art is drawn in their place.
-    pub problems: Vec<Problem>,
 }
 
 impl Chart {
     pub fn new(files: SearchPath, survey: Survey) -> Self {
-        let mut problems = Vec::new();
-        let mut png = |name: &str| noting(&mut problems, Canvas::from_project(&files, name));
-        let picture = png("world/map");
+        let mut supply = Supply::new(files);
+        let picture = supply.png("world/map");
         let terrains = &survey.terrains;
         let squares = terrains
             .iter()
-            .map(|it| png(&format!("world/terrain/{}", it.words)));
+            .map(|it| supply.png(&format!("world/terrain/{}", it.words)));
         let squares: Vec<_> = squares.collect();
         let pictured: Vec<_> = squares.iter().map(Option::is_some).collect();
         let style = |it: &TerrainName| Style::named(&it.words, it.is_passable);
@@ -80,29 +78,25 @@ impl Chart {
         let terrains = Layer::from_cells(size, survey.squares, 0);
         Self {
             land: Land::new(terrains, Box::new(styles), &pictured, &sites),
-            palette: noting(&mut problems, Palette::load(&files)),
-            library: ArtLibrary::new(files.clone()),
-            files,
+            supply,
             picture,
             squares,
             tile_art: survey.tile_art,
             fitted: FxHashMap::default(),
             tiles: FxHashMap::default(),
             tilesets: FxHashMap::default(),
-            problems,
         }
     }
 
-    fn png(&mut self, name: &str) -> Option<Canvas> {
-        noting(&mut self.problems, Canvas::from_project(&self.files, name))
+    /// The files found unreadable since this was last asked. Our own art is drawn in their place.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        self.supply.take_problems()
     }
 
     /// A line of a mod's interface art list, such as a town map, if its file and a palette are here.
     pub fn interface_picture(&mut self, line: i32) -> Option<Canvas> {
-        let palette = self.palette.as_ref()?;
         let fid = Fid::interface(u32::try_from(line).ok()?);
-        let sprite = noting(&mut self.problems, self.library.load(fid))?;
-        Some(Canvas::from_frame(sprite.views[0].frames.first()?, palette))
+        self.supply.frame(fid, Direction::NorthEast, 0)
     }
 
     /// Whether the map is a game's own picture, which shows its places already.

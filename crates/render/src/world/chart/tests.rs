@@ -128,7 +128,7 @@ fn png_files_replace_a_terrain_a_marker_or_the_whole_map() {
     let mut whole = chart(survey("f.."), &[("art/world/map.png", red_png())]);
     assert_eq!(pixel(&mut whole, 2, 0), RED);
     let mut broken = chart(survey("f.."), &[("art/world/map.png", b"no".into())]);
-    assert!(broken.problems[0].to_string().contains("map.png"));
+    assert!(broken.take_problems()[0].to_string().contains("map.png"));
     assert_eq!(pixel(&mut broken, 2, 0).a, u8::MAX);
 }
 

@@ -1,5 +1,6 @@
 //! What the words of a terrain's name say of its looks.
 
+use crate::words::{Catalogue, choose, has_word};
 use crate::world::sprite::{Cover, Ground, Waters};
 
 /// What stands on the ground.
@@ -24,7 +25,7 @@ pub(super) struct Style {
     pub river: bool,
 }
 
-const GROUNDS: &[(&str, Ground)] = &[
+const GROUNDS: &Catalogue<Ground> = &[
     ("salt saltflat saltpan pan playa alkali crust", Ground::Salt),
     ("mud mudflat clay silt seabed bed dry dried", Ground::Mud),
     ("desert sand sandy beach coast shore dune", Ground::Desert),
@@ -52,7 +53,7 @@ const GROUNDS: &[(&str, Ground)] = &[
     ("snow snowy ice glacier", Ground::Snow),
 ];
 
-const RELIEFS: &[(&str, Relief)] = &[
+const RELIEFS: &Catalogue<Relief> = &[
     ("hill foothill highland upland ridge", Relief::Hills),
     ("mountain peak crag volcano", Relief::Mountains),
     (
@@ -64,26 +65,16 @@ const RELIEFS: &[(&str, Relief)] = &[
     ("field farm farmland crop", Relief::Cover(Cover::Fields)),
 ];
 
-const WATERS: &[(&str, Waters)] = &[
+const WATERS: &Catalogue<Waters> = &[
     ("sea ocean water deep shallow bay reef ferry", Waters::Sea),
     ("lake pond pool lagoon", Waters::Lake),
     ("brine", Waters::Brine),
     ("lava magma", Waters::Lava),
 ];
 
-/// The meaning of the last word of `name` that is in the table, in the singular or the plural.
-pub(super) fn meaning<T: Copy>(name: &str, table: &[(&str, T)]) -> Option<T> {
-    let name = name.to_lowercase();
-    name.rsplit(|c: char| !c.is_alphabetic()).find_map(|word| {
-        let is_word = |known: &str| matches!(word.strip_prefix(known), Some("" | "s" | "es"));
-        let mut rows = table.iter();
-        Some(rows.find(|(words, _)| words.split(' ').any(is_word))?.1)
-    })
-}
-
 impl Style {
     pub fn named(name: &str, is_passable: bool) -> Self {
-        let says = |words| meaning(name, &[(words, ())]).is_some();
+        let says = |words| has_word(name, words);
         let road = says("road highway track trail path street causeway ferry bridge ford");
         let river = says("river stream creek brook canal bridge ford");
         if river || road && !says("ferry") {
@@ -93,8 +84,8 @@ impl Style {
                 ..Self::default()
             };
         }
-        let (ground, relief) = (meaning(name, GROUNDS), meaning(name, RELIEFS));
-        let waters = match (meaning(name, WATERS), ground) {
+        let (ground, relief) = (choose(name, &[GROUNDS]), choose(name, &[RELIEFS]));
+        let waters = match (choose(name, &[WATERS]), ground) {
             (Some(_), Some(Ground::Salt)) if !is_passable => Some(Waters::Brine),
             // A `sea cliff`, a `dry lake` and a `deep forest` are land.
             (waters, None) if relief.is_none() => waters,

@@ -1,17 +1,23 @@
 //! Endless patterns, from about -0.5 to 0.5, to add to a shade.
 
-use crate::hex::lattice::cell_at;
 use glam::{IVec2, Vec2, ivec2, vec2};
 use std::sync::LazyLock;
 
 const SIDE: i32 = 128;
 
 static SPECKS: LazyLock<Vec<f32>> = LazyLock::new(|| {
-    let mut chance = super::chance_of("specks", 0);
+    let mut chance = crate::words::chance_of("specks", 0);
     (0..SIDE * SIDE)
         .map(|_| chance.between(-0.5, 0.5))
         .collect()
 });
+
+/// Rounds down, without the library call that `floor` is on older processors.
+#[inline]
+pub fn cell_at(place: Vec2) -> IVec2 {
+    let cut = place.as_ivec2();
+    cut - IVec2::from(cut.as_vec2().cmpgt(place))
+}
 
 /// Unlike its neighbours.
 #[inline]
