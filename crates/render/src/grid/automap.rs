@@ -1,9 +1,8 @@
 //! What a party has seen of a map, fitted to a window.
 
-use super::Plan;
-use crate::canvas::Canvas;
-use crate::canvas::Rect;
+use super::plan::Plan;
 use crate::canvas::palette::{PAPER, SAND};
+use crate::canvas::{Canvas, Rect};
 use std::ops::RangeInclusive;
 use wayworn_grid::{Point, Scene};
 

@@ -4,11 +4,12 @@ mod art;
 mod automap;
 mod pen;
 mod plan;
+mod sheet;
 mod stage;
 mod view;
 
 pub use automap::automap;
-pub use plan::{Plan, plan};
+pub use sheet::plan;
 pub use view::{Camera, Viewer};
 
 #[cfg(test)]
@@ -54,6 +55,22 @@ mod tests {
     }
 
     #[test]
+    fn the_case_and_number_of_a_name_change_nothing() {
+        let seen = |wall| {
+            view(
+                &mut Viewer::default(),
+                &map("| | |", &format!("wall = '{wall}'")),
+            )
+        };
+        assert_eq!(seen("Mossy Brick Door"), seen("mossy brick door"));
+        let is_green = |view: Canvas| {
+            view.get(32, 20)
+                .is_some_and(|it| it.g > it.r && it.g > it.b)
+        };
+        assert_eq!(["hedges", "bricks"].map(seen).map(is_green), [true, false]);
+    }
+
+    #[test]
     fn a_game_replaces_any_surface_with_a_png() {
         let map = map(
             "| D |",
@@ -80,7 +97,8 @@ mod tests {
             assert!(is_green(view(&mut with(&png), &map)), "{name}");
             let mut broken = with(b"not a picture");
             assert_eq!(view(&mut broken, &map), view(&mut Viewer::default(), &map));
-            assert!(broken.take_problems()[0].to_string().contains(name));
+            let problems = broken.take_problems();
+            assert!(matches!(&problems[..], [it] if it.path.contains(name)));
         }
     }
 

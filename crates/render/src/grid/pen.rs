@@ -70,7 +70,7 @@ impl Pen {
                     canvas,
                     Rect::new(middle.x - size / 2, middle.y - size / 2, size, size),
                     'S',
-                    ink(palette::VIOLET[2]),
+                    palette::VIOLET[2],
                 );
             }
             Stroke::Plain(_) => return,
@@ -94,11 +94,11 @@ impl Pen {
     }
 }
 
-pub(super) fn badge(canvas: &mut Canvas, area: Rect, symbol: char, [r, g, b]: [u8; 3]) {
+pub(super) fn badge(canvas: &mut Canvas, area: Rect, symbol: char, color: Color) {
     let size = area.width;
     let disc = Canvas::from_fn(size as u32, size as u32, |x, y| {
         let out = (((2 * x + 1 - size).pow(2) + (2 * y + 1 - size).pow(2)) as f32).sqrt();
-        Color::rgb(r, g, b).with_alpha(((size as f32 - out) * 128.0) as u8)
+        color.with_alpha(((size as f32 - out) * 128.0) as u8)
     });
     canvas.blit(&disc, area.x, area.y);
     canvas.text_centered(
@@ -107,10 +107,6 @@ pub(super) fn badge(canvas: &mut Canvas, area: Rect, symbol: char, [r, g, b]: [u
         (size * 4 / 5) as u32,
         PAPER,
     );
-}
-
-pub(super) fn ink(color: Color) -> [u8; 3] {
-    [color.r, color.g, color.b]
 }
 
 pub(super) fn arrow(facing: Direction) -> char {
