@@ -1,4 +1,8 @@
-//! State to pixels, for the window and for PNG output alike.
+//! Plain data to pixels, for the window and for PNG output alike.
+//!
+//! [`hex`], [`grid`] and [`world`] draw maps, and [`portrait`], [`icon`], [`vista`] and [`skin`]
+//! the rest. Each shows a project's own picture if it has one, and otherwise paints one from the
+//! words of a name, which [`vocabulary`] can check. All draw on a [`canvas`].
 //!
 //! ```
 //! use wayworn_render::canvas::{Canvas, palette};
@@ -20,5 +24,6 @@ pub mod portrait;
 pub mod skin;
 mod supply;
 pub mod vista;
+pub mod vocabulary;
 mod words;
 pub mod world;

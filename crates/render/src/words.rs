@@ -23,6 +23,21 @@ pub const MATERIALS: &Catalogue<Ramp> = &[
     ("purple violet", VIOLET),
 ];
 
+/// Declares an enum, with the words that ask for each of its kinds.
+macro_rules! kinds {
+    ($(#[$doc:meta])* $name:ident { $($kind:ident: $words:expr,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum $name { $($kind,)* }
+
+        impl $name {
+            /// In the order of the kinds.
+            const WORDS: &$crate::words::Catalogue<Self> = &[$(($words, Self::$kind),)*];
+        }
+    };
+}
+pub(crate) use kinds;
+
 /// The runs of letters in a name.
 pub fn words_of(name: &str) -> impl DoubleEndedIterator<Item = &str> {
     let words = name.split(|it: char| !it.is_alphabetic());

@@ -21,6 +21,7 @@ mod macro_escapes_if;
 mod missing_else;
 mod missing_export;
 mod missing_message;
+mod misspelt_art;
 mod msg_commented_entry;
 mod msg_duplicate_id;
 mod msg_encoding;
@@ -90,6 +91,7 @@ pub static RULES: &[&Rule] = &[
     &unreachable_place::RULE,
     &exit_to_nowhere::RULE,
     &lock_without_key::RULE,
+    &misspelt_art::RULE,
     &no_option_for_iq::RULE,
     &node_without_reply::RULE,
     &reply_lost::RULE,

@@ -8,6 +8,7 @@ mod sheet;
 mod stage;
 mod view;
 
+pub(crate) use art::{backdrop_lexicon, wall_lexicon};
 pub use automap::automap;
 pub use sheet::plan;
 pub use view::{Camera, Viewer};

@@ -19,7 +19,8 @@ mod tools;
 
 use crate::canvas::{Canvas, Rect, palette};
 use crate::supply::Supply;
-use crate::words::{Catalogue, choose, material};
+use crate::vocabulary::Lexicon;
+use crate::words::{Catalogue, MATERIALS, choose, material};
 use relief::Relief;
 use wayworn_formats::Problem;
 use wayworn_formats::art::Fid;
@@ -151,4 +152,17 @@ impl Kind {
 /// For each of our icons, the words that choose it.
 pub fn vocabulary() -> impl Iterator<Item = &'static str> {
     CATALOGUES.into_iter().flatten().map(|entry| entry.0)
+}
+
+/// The words for an item's icon and for its figure.
+pub(crate) fn lexicon() -> Lexicon {
+    let others = KINDS
+        .iter()
+        .map(|row| row.0)
+        .chain(crate::hex::art::item_words());
+    let subjects: Vec<_> = vocabulary()
+        .chain(others)
+        .map(|words| (words, ()))
+        .collect();
+    Lexicon::default().one_of(&[&subjects]).one_of(&[MATERIALS])
 }

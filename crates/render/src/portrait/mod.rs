@@ -16,6 +16,7 @@ mod head;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use art::lexicon;
 pub use expression::{Expression, Mood, Mouth};
 pub use head::{Head, Reel};
 

@@ -20,6 +20,8 @@ mod tests;
 mod things;
 mod water;
 
+pub(crate) use plan::lexicon;
+
 use crate::canvas::palette::NIGHT;
 use crate::canvas::{Canvas, Color};
 use crate::grain::blotch;

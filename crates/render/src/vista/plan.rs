@@ -3,9 +3,35 @@
 use super::light::Hour;
 use super::sketch::Sketch;
 use super::{HEIGHT, HORIZON, living, places, things};
-use crate::words::{choose, has_word};
+use crate::vocabulary::Lexicon;
+use crate::words::{choose, has_word, kinds};
 use glam::{Vec2, vec2};
 use wayworn_worldgen::Chance;
+
+kinds!(
+    /// A scene may have any number of these.
+    Cue {
+        Cave: "cave cavern dungeon underground",
+        Harbour: "harbour harbor port dock",
+        Ruin: "ruin ruined wreck",
+        Dead: "dead withered",
+        Woods: "forest woods",
+        Tree: "tree",
+        Water: "water sea lake river ocean coast",
+        Town: "town village city",
+        Tower: "tower castle lighthouse",
+        Traveller: "traveller traveler wanderer",
+        Ship: "ship boat wreck",
+        Camp: "camp fire tent",
+        Wagon: "wagon car vehicle",
+        Oxen: "oxen ox caravan herd",
+        Bones: "bone skull death",
+        Grave: "grave tomb",
+        Road: "road",
+        Hills: "hill mountain",
+        Sailing: "sail sailing",
+    }
+);
 
 const HOURS: &[(&str, Hour)] = &[
     ("dawn sunrise morning", Hour::Dawn),
@@ -65,15 +91,15 @@ pub struct Plan {
 impl Plan {
     pub fn new(words: &str) -> Self {
         use Stands::*;
-        let has = |known: &'static str| has_word(words, known);
+        let has = |cue: Cue| has_word(words, Cue::WORDS[cue as usize].0);
         let mut chance = Chance::new(0, &words.to_lowercase(), 0);
-        let is_cave = has("cave cavern dungeon underground");
-        let is_harbour = has("harbour harbor port dock");
-        let is_ruined = has("ruin ruined wreck");
-        let is_dead = has("dead withered");
-        let has_woods = !is_dead && (has("forest woods") || words.to_lowercase().contains("trees"));
-        let has_tree = has("tree") && !has_woods;
-        let has_water = is_harbour || has("water sea lake river ocean coast");
+        let is_cave = has(Cue::Cave);
+        let is_harbour = has(Cue::Harbour);
+        let is_ruined = has(Cue::Ruin);
+        let is_dead = has(Cue::Dead);
+        let has_woods = !is_dead && (has(Cue::Woods) || words.to_lowercase().contains("trees"));
+        let has_tree = has(Cue::Tree) && !has_woods;
+        let has_water = is_harbour || has(Cue::Water);
 
         let ship_stands = if has_water { Afloat } else { Near };
         let tree: Draw = if is_dead {
@@ -81,26 +107,22 @@ impl Plan {
         } else {
             living::tree
         };
-        let has_other_ruin = has("ship boat wreck tower castle lighthouse");
+        let has_other_ruin = has(Cue::Ship) || has(Cue::Tower);
         let catalogue: [(bool, Stands, Draw); 11] = [
             (
-                is_harbour || has("town village city") || is_ruined && !has_other_ruin,
+                is_harbour || has(Cue::Town) || is_ruined && !has_other_ruin,
                 OnHorizon,
                 places::town,
             ),
-            (has("tower castle lighthouse"), OnHorizon, places::tower),
-            (
-                has("traveller traveler wanderer"),
-                OnRoad,
-                living::traveller,
-            ),
-            (has("ship boat wreck"), ship_stands, things::ship),
+            (has(Cue::Tower), OnHorizon, places::tower),
+            (has(Cue::Traveller), OnRoad, living::traveller),
+            (has(Cue::Ship), ship_stands, things::ship),
             (has_tree, Near, tree),
-            (has("camp fire tent"), Near, things::camp),
-            (has("wagon car vehicle"), OnRoad, things::wagon),
-            (has("oxen ox caravan herd"), OnRoad, living::oxen),
-            (has("bone skull death"), Near, living::bones),
-            (has("grave tomb"), Near, things::grave),
+            (has(Cue::Camp), Near, things::camp),
+            (has(Cue::Wagon), OnRoad, things::wagon),
+            (has(Cue::Oxen), OnRoad, living::oxen),
+            (has(Cue::Bones), Near, living::bones),
+            (has(Cue::Grave), Near, things::grave),
             (has_woods, Near, living::tree),
         ];
         let wanted = catalogue.into_iter().filter(|entry| entry.0);
@@ -108,8 +130,8 @@ impl Plan {
             wanted.map(|(_, stands, draw)| (stands, draw)).collect();
 
         // Bare country gets something to look at.
-        let is_bare = !is_cave && wanted.len() == usize::from(has("traveller traveler wanderer"));
-        let has_road = has("road") || is_bare && !has_water && !wanted.is_empty();
+        let is_bare = !is_cave && wanted.len() == usize::from(has(Cue::Traveller));
+        let has_road = has(Cue::Road) || is_bare && !has_water && !wanted.is_empty();
         if wanted.is_empty() && (is_cave || has_road || has_water) {
             wanted.push((OnRoad, living::traveller));
         }
@@ -147,11 +169,11 @@ impl Plan {
                 .filter(|_| !is_dead)
                 .unwrap_or(usual_soil),
             has_road,
-            has_hills: has("hill mountain"),
+            has_hills: has(Cue::Hills),
             has_woods,
             is_ruined,
             is_harbour,
-            is_sailing: has("sail sailing"),
+            is_sailing: has(Cue::Sailing),
             shore: has_water.then_some(if needs_land {
                 HORIZON + 62.0
             } else {
@@ -204,4 +226,11 @@ fn arrange(wanted: &[(Stands, Draw)], has_water: bool, has_road: bool) -> Vec<Su
         subjects.push(subject);
     }
     subjects
+}
+
+pub fn lexicon() -> Lexicon {
+    Lexicon::default()
+        .one_of(&[HOURS])
+        .one_of(&[SOILS])
+        .any_of(Cue::WORDS)
 }

@@ -30,6 +30,7 @@ mod tileset;
 mod tmx;
 
 pub use chart::{Chart, Marker, Survey, TerrainName};
+pub(crate) use chart::{site_lexicon, terrain_lexicon, vehicle_lexicon};
 pub use mist::{Mist, Veil};
 pub use scene::Scene;
 pub use tileset::Tileset;

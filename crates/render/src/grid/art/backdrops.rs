@@ -5,6 +5,7 @@ use super::{SIZE, Texture, choose, own, paint};
 use crate::canvas::Color;
 use crate::canvas::palette::{self, shade};
 use crate::supply::Supply;
+use crate::vocabulary::Lexicon;
 use crate::words::{Catalogue, has_word};
 
 type Surface = fn(i32, i32) -> Color;
@@ -164,4 +165,8 @@ fn night_sky(x: i32, y: i32) -> Color {
     } else {
         dark
     }
+}
+
+pub fn lexicon() -> Lexicon {
+    Lexicon::default().one_of(&[BACKDROPS])
 }

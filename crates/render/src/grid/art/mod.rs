@@ -7,7 +7,9 @@ mod props;
 mod walls;
 
 pub(super) use backdrops::Backdrop;
+pub(crate) use backdrops::lexicon as backdrop_lexicon;
 pub(super) use grain::hash;
+pub(crate) use walls::lexicon as wall_lexicon;
 
 use crate::canvas::{Canvas, Color};
 use crate::supply::Supply;

@@ -4,6 +4,7 @@ use super::grain::{blotch, boards, foliage, hash_text, masonry, plates, rubble, 
 use super::{SIZE, choose, props};
 use crate::canvas::palette::{self, Ramp, shade};
 use crate::canvas::{Canvas, Color, Rect};
+use crate::vocabulary::Lexicon;
 use crate::words::Catalogue;
 use wayworn_grid::Look;
 
@@ -233,4 +234,10 @@ fn sconce(wall: &mut Canvas) {
     props::slab(wall, Rect::new(59, 49, 10, 5), &palette::IRON);
     props::slab(wall, Rect::new(60, 64, 8, 3), &palette::IRON);
     props::flame(wall, (64, 49), 6, 20);
+}
+
+pub fn lexicon() -> Lexicon {
+    Lexicon::default()
+        .one_of(&[WALLS])
+        .any_of(&[("moss mossy", ()), ("door", ())])
 }

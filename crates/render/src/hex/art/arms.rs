@@ -22,7 +22,7 @@ pub enum Held {
     Stone,
 }
 
-const ALL: &Catalogue<Held> = &[
+pub const ALL: &Catalogue<Held> = &[
     ("knife dagger dirk shiv dart", Held::Knife),
     (
         "sword blade sabre saber machete cutlass rapier",

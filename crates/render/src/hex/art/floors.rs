@@ -39,7 +39,7 @@ const TRODDEN: Ramp = [
     SAND[4],
 ];
 
-const ALL: &Catalogue<(Pattern, Ramp)> = &[
+pub const ALL: &Catalogue<(Pattern, Ramp)> = &[
     ("dirt earth soil", (Pattern::Earth, EARTH)),
     ("mud field", (Pattern::Earth, WOOD)),
     ("cave rock ash", (Pattern::Earth, STONE)),

@@ -330,7 +330,7 @@ fn stall(model: &mut Model) {
 }
 
 fn cart(model: &mut Model) {
-    if model.is_called("steam") {
+    if model.is_called(super::works::STEAM) {
         return super::works::steamer(model);
     }
     model

@@ -39,20 +39,28 @@ const CALLINGS: &Catalogue<Calling> = &[
     (WRETCH, Calling::Wretch),
 ];
 
-const SKINS: &Catalogue<Ramp> = &[
+pub const SKINS: &Catalogue<Ramp> = &[
     ("fair", FAIR),
     ("tan", TAN),
     ("swarthy", SWARTHY),
     ("ebony", EBONY),
 ];
 
-const HAIR: &Catalogue<Ramp> = &[
+pub const HAIR: &Catalogue<Ramp> = &[
     ("blond blonde", GOLD),
     ("ginger", RUST),
     ("brunette", WOOD),
     ("raven", IRON),
     ("greying", STONE),
     ("hoary", SALT),
+];
+
+/// Whether each is a woman.
+pub const SEXES: &Catalogue<bool> = &[(WOMAN, true), ("man male boy", false)];
+/// Whether hair is long.
+const LENGTHS: &Catalogue<bool> = &[
+    ("long braid ponytail", true),
+    ("cropped tousled balding", false),
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,20 +132,15 @@ impl Looks {
 
     /// Changed in whatever these words speak of.
     pub fn with(self, words: &str) -> Self {
-        let lengths = [
-            ("long braid ponytail", true),
-            ("cropped tousled balding", false),
-        ];
         let hair = choose(words, &[HAIR]).or(self.hair);
         Self {
             calling: choose(words, &[CALLINGS]).unwrap_or(self.calling),
-            is_woman: choose(words, &[&[(WOMAN, true), ("man male boy", false)]])
-                .unwrap_or(self.is_woman),
+            is_woman: choose(words, &[SEXES]).unwrap_or(self.is_woman),
             skin: choose(words, &[SKINS]).unwrap_or(self.skin),
             coat: material(words).unwrap_or(self.coat),
             legs: self.legs,
             hair: hair.filter(|_| !has_word(words, "bald")),
-            has_long_hair: choose(words, &[&lengths]).unwrap_or(self.has_long_hair),
+            has_long_hair: choose(words, &[LENGTHS]).unwrap_or(self.has_long_hair),
         }
     }
 }

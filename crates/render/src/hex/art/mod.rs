@@ -27,7 +27,8 @@ pub use walls::{WallShape, wall};
 use super::{Kind, Pose};
 use crate::canvas::{Canvas, Color, Rect};
 use crate::grain;
-use crate::words::{Catalogue, choose};
+use crate::vocabulary::Lexicon;
+use crate::words::{Catalogue, MATERIALS, choose};
 use glam::{Affine3A, IVec2};
 use model::Model;
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
@@ -135,6 +136,42 @@ pub fn figure(name: &str, look: Look) -> Option<Image> {
     model.held = look.held;
     model.within(Affine3A::from_rotation_z(turn), make);
     trace::figure(&model)
+}
+
+fn coloured<T>(subjects: &[&Catalogue<T>]) -> Lexicon {
+    Lexicon::default().one_of(subjects).one_of(&[MATERIALS])
+}
+
+pub fn critter_lexicon() -> Lexicon {
+    coloured(&[creatures::ALL, people::ALL])
+        .one_of(&[looks::SEXES])
+        .one_of(&[looks::SKINS])
+        .one_of(&[looks::HAIR])
+}
+
+/// The words for an item on the ground or in a hand.
+pub fn item_words() -> impl Iterator<Item = &'static str> {
+    let held = arms::ALL.iter().map(|row| row.0);
+    items::ALL.iter().map(|row| row.0).chain(held)
+}
+
+pub fn thing_lexicon() -> Lexicon {
+    let states = [nature::BARE, nature::UPRIGHT, works::EMPTY, works::STEAM];
+    coloured(THINGS)
+        .one_of(&[nature::FRUITS])
+        .any_of(&states.map(|words| (words, ())))
+}
+
+pub fn door_lexicon() -> Lexicon {
+    coloured(&[passages::DOORS])
+}
+
+pub fn floor_lexicon() -> Lexicon {
+    coloured(&[floors::ALL])
+}
+
+pub fn wall_lexicon() -> Lexicon {
+    coloured(&[walls::ALL])
 }
 
 #[cfg(test)]

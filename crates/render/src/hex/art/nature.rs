@@ -3,9 +3,16 @@
 use super::Maker;
 use super::model::{Finish, Model};
 use crate::canvas::palette::*;
-use crate::words::Catalogue;
+use crate::words::{Catalogue, choose};
 
 const LEAVES: Ramp = [FOREST[1], FOREST[2], FOREST[3], GRASS[2], GRASS[4]];
+
+pub const BARE: &str = "dead bare dry";
+pub const UPRIGHT: &str = "standing menhir";
+pub const FRUITS: &Catalogue<Ramp> = &[
+    ("pear lemon orange fruit", GOLD),
+    ("apple cherry orchard", BLOOD),
+];
 
 pub const ALL: &Catalogue<Maker> = &[
     ("tree oak willow orchard", tree),
@@ -28,7 +35,7 @@ fn tree(model: &mut Model) {
         .finish(WOOD, Finish::Rough)
         .taper([0, 0, 0], [13, 13, 8], 0.5);
     model.rod([0, 0, 3], [lean, 0.0, height - 14.0], 7.0);
-    let is_bare = model.is_called("dead bare dry");
+    let is_bare = model.is_called(BARE);
     let leaves = model.any(&[LEAVES, LEAVES, FOREST]);
     for (x, y, z) in [
         (-13.0, 2.0, -6.0),
@@ -56,11 +63,7 @@ fn tree(model: &mut Model) {
 }
 
 fn bear_fruit(model: &mut Model, [x, y, z]: [f32; 3]) {
-    let fruits = [
-        ("pear lemon orange fruit", GOLD),
-        ("apple cherry orchard", BLOOD),
-    ];
-    if let Some(fruit) = crate::words::choose(&model.name, &[&fruits]) {
+    if let Some(fruit) = choose(&model.name, &[FRUITS]) {
         for (across, forward, up) in [(-11.0, 6.0, 1.0), (1.0, 12.0, -2.0), (-4.0, 8.0, 8.0)] {
             model
                 .paint(fruit)
@@ -155,11 +158,7 @@ fn cactus(model: &mut Model) {
 }
 
 fn rock(model: &mut Model) {
-    let usual = if model.is_called("standing menhir") {
-        90.0
-    } else {
-        28.0
-    };
+    let usual = if model.is_called(UPRIGHT) { 90.0 } else { 28.0 };
     let height = usual + model.jitter(7.0);
     model
         .made_of(STONE, Finish::Rough)

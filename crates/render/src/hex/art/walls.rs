@@ -24,7 +24,7 @@ pub struct WallShape {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Style {
+pub enum Style {
     Blocks,
     Bricks,
     Timber,
@@ -35,7 +35,7 @@ enum Style {
     Plain,
 }
 
-const ALL: &Catalogue<(Style, Ramp)> = &[
+pub const ALL: &Catalogue<(Style, Ramp)> = &[
     ("stone sandstone salt mossy", (Style::Blocks, STONE)),
     ("brick", (Style::Bricks, RUST)),
     (

@@ -8,6 +8,9 @@ use crate::words::Catalogue;
 use glam::{Affine3A, Vec3};
 use std::f32::consts::PI;
 
+pub const EMPTY: &str = "dry empty manger";
+pub const STEAM: &str = "steam";
+
 pub const ALL: &Catalogue<Maker> = &[
     (
         "steamer kettle locomotive tractor car truck vehicle",
@@ -127,11 +130,7 @@ fn trough(model: &mut Model) {
             .block([0, 7 * side, 0], [30, 2, 12])
             .block([14 * side, 0, 0], [2, 14, 12]);
     }
-    let filling = if model.is_called("dry empty manger") {
-        SAND
-    } else {
-        SEA
-    };
+    let filling = if model.is_called(EMPTY) { SAND } else { SEA };
     model.paint(filling).block([0, 0, 6], [26, 12, 4]);
 }
 

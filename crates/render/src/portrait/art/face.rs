@@ -1,7 +1,7 @@
 //! The neck, the planes of the face, the nose and the ear.
 
 use super::easel::{Easel, Part};
-use super::features::{Age, Beard, Features};
+use super::features::{Age, Beard, Extra, Features};
 use super::shape::{Shape, area, oval, stroke};
 use crate::canvas::palette::*;
 use crate::portrait::Mood;
@@ -143,7 +143,7 @@ fn complexion(face: &mut Part, who: &Features, mood: Mood) {
     let flush = if who.is_fine() { 52 } else { 30 } + if mood == Mood::Neutral { 0 } else { 18 };
     face.glaze(&oval(69.0, 83.0, 8.0, 5.0), BLOOD[3].with_alpha(flush), 2)
         .glaze(&oval(104.0, 82.0, 4.0, 5.0), BLOOD[3].with_alpha(flush), 2);
-    if who.has("soot sooty dusty") {
+    if who.has(Extra::Soot) {
         for smear in [
             "60,88 68,83 78,85",
             "70,50 84,47 96,52",
@@ -161,14 +161,14 @@ fn complexion(face: &mut Part, who: &Features, mood: Mood) {
             1,
         );
     }
-    if who.has("freckles freckled") {
+    if who.has(Extra::Freckles) {
         let mut chance = crate::words::chance_of("freckles", 0);
         for _ in 0..34 {
             let (x, y) = (chance.roll(64, 105), chance.roll(75, 83));
             face.tone(&oval(x as f32, y as f32, 0.7, 0.7), -0.24);
         }
     }
-    if who.has("warpaint") {
+    if who.has(Extra::Warpaint) {
         for line in [
             "61,77 70,79 80,77",
             "62,83 70,85 77,83",
@@ -178,7 +178,7 @@ fn complexion(face: &mut Part, who: &Features, mood: Mood) {
             face.glaze(&stroke(line, 3.2), SALT[4].with_alpha(220), 0);
         }
     }
-    if who.has("scar scarred") {
+    if who.has(Extra::Scar) {
         let scar = stroke("75,50 72,62 70,76 66,91", 2.8);
         face.tone(&scar.moved(1.0, 0.0), -0.26).glaze(
             &scar,

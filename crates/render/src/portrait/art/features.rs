@@ -3,21 +3,10 @@
 use crate::canvas::Color;
 use crate::canvas::palette::*;
 use crate::hex::art::looks::{CHILD, Calling, GIANT, Looks};
-use crate::words::{Catalogue, chance_of, choose, has_word};
+use crate::vocabulary::Lexicon;
+use crate::words::{Catalogue, chance_of, choose, has_word, kinds};
 use glam::{Vec2, vec2};
 use wayworn_formats::art::Likeness;
-
-/// Declares the kinds of one feature, each with the words that ask for it.
-macro_rules! kinds {
-    ($name:ident { $($kind:ident: $words:expr,)* }) => {
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub enum $name { $($kind,)* }
-
-        impl $name {
-            const WORDS: &Catalogue<Self> = &[$(($words, Self::$kind),)*];
-        }
-    };
-}
 
 kinds!(Age {
     Child: CHILD,
@@ -78,6 +67,24 @@ kinds!(Setting {
     Cave: "cave",
     Harbour: "harbour harbor",
 });
+
+kinds!(
+    /// A face may have any number of these.
+    Extra {
+        Scar: "scar scarred",
+        Freckles: "freckles freckled",
+        Soot: "soot sooty dusty",
+        Warpaint: "warpaint",
+        Eyepatch: "eyepatch",
+        Glasses: "glasses spectacles",
+        Goggles: "goggles",
+        Mask: "mask masked",
+        Earring: "earring",
+        Pipe: "pipe",
+    }
+);
+
+const BUILDS: &Catalogue<f32> = &[("gaunt thin", -1.2), ("stout", 1.3), (GIANT, 1.6)];
 
 pub struct Features {
     words: String,
@@ -147,7 +154,7 @@ impl Features {
             Calling::Sailor => (Headgear::None, Clothes::Stripes),
             Calling::Officer => (Headgear::Tricorn, Clothes::Uniform),
         };
-        let builds = [("gaunt thin", -1.2), ("stout", 1.3), (GIANT, 1.6)];
+
         let [build, face_length, eye_size, eye_spread, eye_slant] =
             [0.6, 1.0, 1.0, 1.0, 1.0].map(|reach| chance.between(-reach, reach));
         let [brow_weight, brow_height, mouth_width, lip_fullness] =
@@ -177,7 +184,7 @@ impl Features {
             .or(choose(&words, &[Headgear::WORDS]))
             .unwrap_or(headgear),
             clothes: choose(&words, &[Clothes::WORDS]).unwrap_or(clothes),
-            build: choose(&words, &[&builds]).unwrap_or(build),
+            build: choose(&words, &[BUILDS]).unwrap_or(build),
             face_length,
             eye_size,
             eye_spread,
@@ -190,9 +197,8 @@ impl Features {
         }
     }
 
-    /// Whether one of these words was used of them.
-    pub fn has(&self, words: &'static str) -> bool {
-        has_word(&self.words, words)
+    pub fn has(&self, extra: Extra) -> bool {
+        has_word(&self.words, Extra::WORDS[extra as usize].0)
     }
 
     /// Whether the face has a woman's or a child's finer lines.
@@ -211,4 +217,17 @@ impl Setting {
         choose(&format!("{} {}", sitter.art, sitter.words), &[Self::WORDS])
             .unwrap_or_else(|| chance_of(&sitter.art, 2).pick(&usual))
     }
+}
+
+/// The words for a critter's figure and for its face.
+pub fn lexicon() -> Lexicon {
+    crate::hex::art::critter_lexicon()
+        .one_of(&[Age::WORDS])
+        .one_of(&[Hair::WORDS])
+        .one_of(&[Beard::WORDS])
+        .one_of(&[Headgear::WORDS])
+        .one_of(&[Clothes::WORDS])
+        .one_of(&[Setting::WORDS])
+        .one_of(&[BUILDS])
+        .any_of(Extra::WORDS)
 }

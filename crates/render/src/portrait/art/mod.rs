@@ -15,6 +15,8 @@ mod shape;
 mod stencil;
 mod trinkets;
 
+pub use features::lexicon;
+
 use super::{Expression, Mood};
 use crate::canvas::palette::*;
 use crate::canvas::{Canvas, Color};

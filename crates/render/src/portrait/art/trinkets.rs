@@ -2,19 +2,19 @@
 
 use super::easel::Easel;
 use super::eyes::EYES;
-use super::features::Features;
+use super::features::{Extra, Features};
 use super::headgear::folds;
 use super::shape::{area, band, oval, ring, stroke};
 use crate::canvas::palette::*;
 
 /// What goes under hair and hats.
 pub fn on_face(easel: &mut Easel, who: &Features) {
-    if who.has("eyepatch") {
+    if who.has(Extra::Eyepatch) {
         easel.ink(&band("52,70 68,65 84,57 104,44", 1.8), IRON[0]);
         let patch = area("65,64 74,61.5 83,63 82,72 75,77 67,74");
         easel.lay(easel.part(&patch, IRON, 0.16).round(3, 0.25), 1);
     }
-    if who.has("glasses spectacles") {
+    if who.has(Extra::Glasses) {
         easel.ink(&band("53,66 64,67", 1.2), GOLD[1]);
         easel.ink(&band("83,67 88,65.5 92.5,67", 1.3), GOLD[2]);
         for (middle, reach) in EYES {
@@ -29,7 +29,7 @@ pub fn on_face(easel: &mut Easel, who: &Features) {
             );
         }
     }
-    if who.has("mask masked") {
+    if who.has(Extra::Mask) {
         let outline = area("53,76! 72,80 90,76 110,79! 109,98 102,116 90,132! 72,116 56,98");
         let creases = [
             "58,84 76,92 92,88",
@@ -48,7 +48,7 @@ pub fn on_face(easel: &mut Easel, who: &Features) {
 }
 
 pub fn on_top(easel: &mut Easel, who: &Features) {
-    if who.has("earring") {
+    if who.has(Extra::Earring) {
         easel.lay(
             easel
                 .part(&ring(52.0, 90.0, 3.4, 4.6).band(1.6), GOLD, 0.75)
@@ -56,7 +56,7 @@ pub fn on_top(easel: &mut Easel, who: &Features) {
             1,
         );
     }
-    if who.has("goggles") {
+    if who.has(Extra::Goggles) {
         easel.lay(
             &easel.part(&band("45,50 64,44 90,42 111,44", 5.0), WOOD, 0.3),
             2,
@@ -74,7 +74,7 @@ pub fn on_top(easel: &mut Easel, who: &Features) {
             easel.lay(&lens, 0);
         }
     }
-    if who.has("pipe") {
+    if who.has(Extra::Pipe) {
         easel.lay(
             &easel.part(&band("95,97 104,104 114,111", 2.4), WOOD, 0.2),
             1,

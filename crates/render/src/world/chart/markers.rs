@@ -2,6 +2,7 @@
 
 use super::Chart;
 use crate::canvas::{Canvas, Color, Rect};
+use crate::vocabulary::Lexicon;
 use crate::words::{Catalogue, choose};
 use crate::world::{Tileset, art};
 use wayworn_worldgen::Variety;
@@ -38,8 +39,8 @@ const SITES: &Catalogue<&str> = &[
 
 const VEHICLES: &Catalogue<&str> = &[
     ("car truck jeep buggy", "car"),
-    ("cart carriage caravan", "wagon"),
-    ("steam kettle engine", "steamer"),
+    ("wagon cart carriage caravan", "wagon"),
+    ("steam steamer kettle engine", "steamer"),
     (
         "yacht landyacht sail sailer skiff skimmer sled sledge",
         "yacht",
@@ -92,4 +93,13 @@ impl Chart {
         );
         Some(canvas)
     }
+}
+
+pub fn site_lexicon() -> Lexicon {
+    let varieties: Vec<_> = Variety::ALL.iter().map(|it| (it.name, it.name)).collect();
+    Lexicon::default().one_of(&[SITES, &varieties])
+}
+
+pub fn vehicle_lexicon() -> Lexicon {
+    Lexicon::default().one_of(&[VEHICLES])
 }

@@ -6,7 +6,8 @@ mod markers;
 mod tests;
 mod words;
 
-pub use markers::Marker;
+pub use markers::{Marker, site_lexicon, vehicle_lexicon};
+pub use words::terrain_lexicon;
 
 use super::Tileset;
 use super::paint::tiles_under;

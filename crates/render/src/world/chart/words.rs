@@ -1,6 +1,7 @@
 //! What the words of a terrain's name say of its looks.
 
-use crate::words::{Catalogue, choose, has_word};
+use crate::vocabulary::Lexicon;
+use crate::words::{Catalogue, choose, has_word, kinds};
 use crate::world::sprite::{Cover, Ground, Waters};
 
 /// What stands on the ground.
@@ -72,12 +73,25 @@ const WATERS: &Catalogue<Waters> = &[
     ("lava magma", Waters::Lava),
 ];
 
+kinds!(
+    /// A terrain may have any number of these.
+    Cue {
+        Road: "road highway track trail path street causeway ferry bridge ford",
+        River: "river stream creek brook canal bridge ford",
+        Ferry: "ferry",
+        Deep: "sea ocean deep",
+        Shallow: "shallow",
+        Flat: "flat",
+        Plain: "plain",
+    }
+);
+
 impl Style {
     pub fn named(name: &str, is_passable: bool) -> Self {
-        let says = |words| has_word(name, words);
-        let road = says("road highway track trail path street causeway ferry bridge ford");
-        let river = says("river stream creek brook canal bridge ford");
-        if river || road && !says("ferry") {
+        let says = |cue: Cue| has_word(name, Cue::WORDS[cue as usize].0);
+        let road = says(Cue::Road);
+        let river = says(Cue::River);
+        if river || road && !says(Cue::Ferry) {
             return Self {
                 road,
                 river,
@@ -92,13 +106,11 @@ impl Style {
             _ => None,
         };
         let ground = match (waters, relief) {
-            (Some(Waters::Sea), _) if says("sea ocean deep") && !says("shallow") => {
-                Some(Ground::Ocean)
-            }
+            (Some(Waters::Sea), _) if says(Cue::Deep) && !says(Cue::Shallow) => Some(Ground::Ocean),
             (Some(_), _) => Some(Ground::Shallows),
             (_, Some(Relief::Cover(Cover::Cliffs))) => ground.or(Some(Ground::Badlands)),
-            (_, None) if says("flat") => ground.or(Some(Ground::Mud)),
-            (_, None) if says("plain") => ground.or(Some(Ground::Grassland)),
+            (_, None) if says(Cue::Flat) => ground.or(Some(Ground::Mud)),
+            (_, None) if says(Cue::Plain) => ground.or(Some(Ground::Grassland)),
             (_, None) if is_passable => ground.or(Some(Ground::Steppe)),
             _ => ground,
         };
@@ -116,4 +128,12 @@ impl Style {
             river,
         }
     }
+}
+
+pub fn terrain_lexicon() -> Lexicon {
+    Lexicon::default()
+        .one_of(&[GROUNDS])
+        .one_of(&[RELIEFS])
+        .one_of(&[WATERS])
+        .any_of(Cue::WORDS)
 }
