@@ -115,7 +115,7 @@ fn prototypes() -> Vec<Vec<u8>> {
 
 /// The player gets it if it is an item, and meets it if it is a critter.
 fn prototype(bytes: &[u8]) {
-    if Proto::parse(bytes).is_err() {
+    if Proto::parse(bytes).is_err() || !playing::is_played(seed(bytes)) {
         return;
     }
     let paths = [

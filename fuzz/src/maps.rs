@@ -64,7 +64,9 @@ fn hex_text(bytes: &[u8]) {
 
 fn fallout_map(bytes: &[u8]) {
     if let Ok(map) = Map::parse(bytes, |_| None) {
-        Terrain::fallout(&map.levels[0]);
+        if seed(bytes) % 64 == 1 {
+            Terrain::fallout(&map.levels[0]);
+        }
         play(
             mod_with(&["maps/town.map"], bytes),
             Some("town"),

@@ -5,15 +5,23 @@ use wayworn_engine::{Game, Playthrough, Project, Setup, Wanderer};
 
 const COMMANDS: usize = 20;
 
-/// Plays a little from `map`, or from the start. One input in 16 is also checked, which is slow.
+/// Play takes far longer than reading, so only one input in four goes on to it.
+pub fn is_played(seed: u64) -> bool {
+    seed.is_multiple_of(4)
+}
+
+/// Opens a project, and perhaps plays a little from `map`, or from the start. One input in 32 is also checked.
 pub fn play(project: Project, map: Option<&str>, seed: u64) -> Option<Game> {
     let game = Game::open(project.clone()).ok()?;
     let map = map.map(|name| game.map_named(name)).transpose().ok()?;
     map.as_ref().map(|map| game.map(map)).transpose().ok()?;
+    if !is_played(seed) {
+        return None;
+    }
     let mut play = new_game(&game, seed);
     play.begin(map);
     play_on(play, seed);
-    if seed.is_multiple_of(16) {
+    if seed.is_multiple_of(32) {
         _ = wayworn_check::check(project, &Default::default());
     }
     Some(game)
