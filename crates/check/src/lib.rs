@@ -24,6 +24,7 @@ pub mod scenario;
 
 mod explore;
 mod finding;
+mod flood;
 mod rule;
 mod rules;
 mod run;

@@ -60,11 +60,7 @@ fn messages(
     file: &str,
     id: Option<i32>,
 ) -> Result<Vec<Reference>, String> {
-    let stem = file
-        .rsplit(['/', '\\'])
-        .next()
-        .unwrap_or(file)
-        .trim_end_matches(".msg");
+    let stem = file.trim_end_matches(".msg");
     let name = model.game.script_name(model.game.script_named(stem)?);
     let uses = scripts.iter().flat_map(|script| &script.messages);
     let reference = |used: &crate::model::MessageUse| {
@@ -112,11 +108,9 @@ fn variables(
     let shared = shared(scripts, name);
     let accesses: Vec<&Access> = match (named.first().copied().or(numbered), only) {
         (None, _) if !shared.is_empty() => return Ok(shared),
-        (Some(variable @ Variable::Map(_)), Some(script)) => model
-            .accesses_seen_by(script, variable)
-            .into_iter()
-            .map(|it| it.1)
-            .collect(),
+        (Some(variable @ Variable::Map(_)), Some(script)) => {
+            model.accesses_seen_by(script, variable)
+        }
         (Some(Variable::Map(_) | Variable::Local(_)), _) => all().filter(is_it).collect(),
         (global, _) => {
             let global = global
@@ -191,11 +185,7 @@ fn describe(access: &Access) -> Reference {
         Action::ClearBits(mask) => format!("clears bit {mask:#x} of {what}"),
         Action::Compute => format!("sets {what} to a value worked out in play"),
     };
-    let kind = if matches!(access.action, Action::Read(_)) {
-        "read"
-    } else {
-        "write"
-    };
+    let kind = if access.is_read() { "read" } else { "write" };
     Reference {
         site: access.site.clone(),
         kind,

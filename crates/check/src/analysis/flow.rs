@@ -96,6 +96,12 @@ pub fn follow(program: &Program) -> (Seen, Shapes) {
     (flow.seen, flow.shapes)
 }
 
+/// Whether the engine calls a procedure of this name.
+pub fn is_handler(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name == "start" || name.ends_with("_p_proc")
+}
+
 /// The procedures that may run although no code here names them.
 fn roots(program: &Program, reachable: &[ProcedureId]) -> Vec<ProcedureId> {
     let mut is_named = vec![false; program.procedures.len()];
@@ -112,8 +118,7 @@ fn roots(program: &Program, reachable: &[ProcedureId]) -> Vec<ProcedureId> {
     let is_root = |id: &ProcedureId| {
         let name = program[*id].name.to_ascii_lowercase();
         !is_named[id.index()]
-            || name == "start"
-            || name.ends_with("_p_proc")
+            || is_handler(&name)
             || strings.contains(name.as_bytes())
             || program[*id].is(Flags::TIMED | Flags::CONDITIONAL | Flags::EXPORT)
     };

@@ -10,8 +10,15 @@ const MAX_RUNS: usize = 256;
 const MAX_PAIRS: u64 = 256;
 
 /// A set of 32-bit integers, as sorted runs. Displays as `1, 4 to 6`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct Ints(SmallVec<[(i32, i32); 2]>);
+
+// The derived one goes run by run, and the analysis clones these all the time.
+impl Clone for Ints {
+    fn clone(&self) -> Self {
+        Self(SmallVec::from_slice(&self.0))
+    }
+}
 
 impl Ints {
     /// Every integer.
@@ -144,18 +151,31 @@ impl Ints {
     }
 }
 
-fn apply(op: Op, a: i32, b: i32) -> Option<i32> {
-    match op {
-        Op::Add => a.checked_add(b),
-        Op::Subtract => a.checked_sub(b),
-        Op::Multiply => a.checked_mul(b),
-        Op::Divide => a.checked_div(b),
-        Op::Remainder => a.checked_rem(b),
-        Op::BitAnd => Some(a & b),
-        Op::BitOr => Some(a | b),
-        Op::BitXor => Some(a ^ b),
-        _ => None,
-    }
+/// `a op b`, or `op a`. `None` if it overflows, divides by 0, or gives no whole number.
+pub fn apply(op: Op, a: i32, b: i32) -> Option<i32> {
+    Some(match op {
+        Op::Equal => (a == b).into(),
+        Op::NotEqual => (a != b).into(),
+        Op::Less => (a < b).into(),
+        Op::LessEqual => (a <= b).into(),
+        Op::Greater => (a > b).into(),
+        Op::GreaterEqual => (a >= b).into(),
+        Op::And => (a != 0 && b != 0).into(),
+        Op::Or => (a != 0 || b != 0).into(),
+        Op::Not => (a == 0).into(),
+        Op::Add => a.checked_add(b)?,
+        Op::Subtract => a.checked_sub(b)?,
+        Op::Multiply => a.checked_mul(b)?,
+        Op::Divide => a.checked_div(b)?,
+        Op::Remainder => a.checked_rem(b)?,
+        Op::Negate => a.checked_neg()?,
+        Op::BitAnd => a & b,
+        Op::BitOr => a | b,
+        Op::BitXor => a ^ b,
+        Op::BitNot => !a,
+        Op::Floor => a,
+        _ => return None,
+    })
 }
 
 impl From<i32> for Ints {

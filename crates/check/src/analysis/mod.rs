@@ -10,7 +10,9 @@ mod script;
 mod shape;
 mod value;
 
+pub(crate) use flow::is_handler;
 pub use functions::{metarules, parameters, reader_for};
 pub use ints::Ints;
+pub(crate) use ints::apply;
 pub use script::{Call, Guard, Script};
 pub use value::{Kind, Value};

@@ -5,6 +5,7 @@
 //! the other way, and [`search`] plays that from the start. [`suspects`] judges each move, and
 //! reports only what a scenario then shows again.
 
+mod call;
 mod plausibility;
 mod reward;
 mod scene;

@@ -10,16 +10,13 @@ use crate::rules::{
     caps_check_mismatch, no_option_for_iq, node_without_reply, repeatable_reward, reply_lost,
     script_fault,
 };
-use crate::scenario::{Key, Scenario, quoted};
+use crate::scenario::{Key, Scenario, expecting};
 use crate::{Finding, Rule, Site};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use wayworn_engine::Mode;
 use wayworn_engine::game::{MONEY, Script};
 use wayworn_vm::{Cause, Fault};
-
-/// How many words of a lost reply its replay looks for.
-const WORDS_QUOTED: usize = 12;
 
 struct Suspect {
     rule: &'static Rule,
@@ -149,10 +146,8 @@ impl Suspects {
                 None => _ = self.cleared.insert(*at),
                 Some(cause) => {
                     _ = self.add(&reply_lost::RULE, *at, walk, || {
-                        let words =
-                            Vec::from_iter(text.split_whitespace().take(WORDS_QUOTED)).join(" ");
                         let message = format!("this reply is never shown: {cause}");
-                        (message, Some(format!("expect text {}", quoted(&words))))
+                        (message, Some(expecting(text)))
                     })
                 }
             }

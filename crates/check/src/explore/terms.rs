@@ -1,5 +1,6 @@
 //! Numbers as sums over the inputs that they came from.
 
+use crate::analysis::apply;
 use crate::scenario::Key;
 use wayworn_formats::script::Op;
 use wayworn_vm::Origin;
@@ -181,31 +182,4 @@ impl Terms {
 
 fn is_unary(op: Op) -> bool {
     matches!(op, Op::Not | Op::Negate | Op::BitNot | Op::Floor)
-}
-
-/// Only a guess at the VM's answer is needed: whatever is found with it is then played.
-fn apply(op: Op, a: i32, b: i32) -> Option<i32> {
-    Some(match op {
-        Op::Equal => (a == b).into(),
-        Op::NotEqual => (a != b).into(),
-        Op::Less => (a < b).into(),
-        Op::LessEqual => (a <= b).into(),
-        Op::Greater => (a > b).into(),
-        Op::GreaterEqual => (a >= b).into(),
-        Op::And => (a != 0 && b != 0).into(),
-        Op::Or => (a != 0 || b != 0).into(),
-        Op::Not => (a == 0).into(),
-        Op::Add => a.checked_add(b)?,
-        Op::Subtract => a.checked_sub(b)?,
-        Op::Multiply => a.checked_mul(b)?,
-        Op::Divide => a.checked_div(b)?,
-        Op::Remainder => a.checked_rem(b)?,
-        Op::Negate => a.checked_neg()?,
-        Op::BitAnd => a & b,
-        Op::BitOr => a | b,
-        Op::BitXor => a ^ b,
-        Op::BitNot => !a,
-        Op::Floor => a,
-        _ => return None,
-    })
 }

@@ -1,16 +1,17 @@
 //! What the subject's script reads, decides and does on one walk.
 
+use super::call::{Call, PLAYER};
 use super::terms::{Input, Terms};
-use crate::scenario::{Key, Roll};
+use crate::scenario::{Key, Roll, random_range};
 use rustc_hash::FxBuildHasher;
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use wayworn_engine::Playthrough;
-use wayworn_engine::character::{Degree, Perk, Skill, Stat, Trait};
+use wayworn_engine::character::{Degree, Perk, Stat};
 use wayworn_engine::game::MONEY;
-use wayworn_engine::object::{ObjectId, Slot};
+use wayworn_engine::object::ObjectId;
 use wayworn_engine::script::Watcher;
 use wayworn_engine::time::Ticks;
 use wayworn_formats::hex::Hex;
@@ -18,7 +19,6 @@ use wayworn_formats::proto::Pid;
 use wayworn_formats::script::{Function, Op};
 use wayworn_vm::{Fault, Observed, Origin, ProcId, Site, Value, Variable};
 
-const PLAYER: i32 = ObjectId::PLAYER.0;
 /// The most branches that one walk keeps.
 const MOST_BRANCHES: usize = 1_000;
 
@@ -304,53 +304,14 @@ impl Trace {
     }
 }
 
-struct Call<'a> {
-    site: Site<'a>,
-    function: Function,
-    arguments: &'a [Observed],
-}
-
-impl Call<'_> {
-    fn int(&self, position: usize) -> Option<i32> {
-        self.arguments.get(position)?.value.as_int()
-    }
-
-    /// The state that it reads or writes.
-    fn key(&self) -> Option<Key> {
-        use Function::*;
-        const PERK: i32 = 0;
-        const TRAIT: i32 = 2;
-        const LEVEL: i32 = 1;
-        const SLOTS: [Slot; 3] = [Slot::Worn, Slot::RightHand, Slot::LeftHand];
-        let index = || u16::try_from(self.int(0)?).ok();
-        Some(match (self.function, self.int(0)?) {
-            (GlobalVar | SetGlobalVar, _) => Key::Global(index()?),
-            (MapVar | SetMapVar, _) => Key::MapVariable(index()?),
-            (LocalVar | SetLocalVar, _) => Key::Local(index()?),
-            (GetCritterStat, PLAYER) => Key::Stat(Stat::from_repr(self.int(1)?)?),
-            (HasSkill, PLAYER) => Key::Skill(Skill::from_repr(self.int(1)?)?),
-            (HasTrait, PERK) if self.int(1)? == PLAYER => Key::Perk(Perk::from_repr(self.int(2)?)?),
-            (HasTrait, TRAIT) => Key::Trait(Trait::from_repr(self.int(2)?)?),
-            (GetPoison, PLAYER) => Key::Stat(Stat::Poison),
-            (GetPcStat, LEVEL) => Key::Level,
-            (ItemCapsTotal, PLAYER) => Key::Item(MONEY),
-            (ObjIsCarryingObjPid | ObjCarryingPidObj, PLAYER) => Key::Item(Pid(self.int(1)?)),
-            (CritterInvenObj, PLAYER) => Key::Equipped(*SLOTS.get(self.int(1)? as usize)?),
-            (PartyMemberObj, pid) if Pid(pid) != Pid::PLAYER => Key::Companion(Pid(pid)),
-            _ => return None,
-        })
-    }
-}
-
 impl Watcher for Trace {
     fn follows(&self, owner: ObjectId) -> bool {
         self.subject == Some(owner)
     }
 
     fn rolled(&mut self, _: ObjectId, function: Function, arguments: &[Value], roll: i32) -> i32 {
-        let end = |end: usize| arguments[end].as_float().unwrap_or(0.0) as i32;
         let range = match function {
-            Function::Random => end(0).min(end(1))..=end(0).max(end(1)),
+            Function::Random => random_range(arguments),
             Function::DoCheck => Degree::Failure as i32..=Degree::Success as i32,
             _ => Degree::CriticalFailure as i32..=Degree::CriticalSuccess as i32,
         };

@@ -2,6 +2,7 @@
 
 mod diagram;
 mod dot;
+mod names;
 mod read;
 mod source;
 mod svg;

@@ -1,18 +1,15 @@
 //! Finding the nodes of a conversation among a script's procedures.
 
+use super::names::{Names, Procedures};
 use super::source::Source;
 use super::text::Texts;
 use super::{Link, LinkKind, Node, NodeKind, Speech, SpeechKind};
 use crate::Site;
-use crate::analysis::Script;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::analysis::{Script, is_handler};
+use crate::flood::flood;
 use wayworn_formats::Problem;
 use wayworn_formats::script::Function;
-use wayworn_ssl::tree::{
-    Arm, Block, Callee, Constant, ExprId, ExprKind, ProcedureId, Program, StmtKind, Var,
-};
-
-type Procedures = BTreeSet<ProcedureId>;
+use wayworn_ssl::tree::{Arm, Block, ExprId, ExprKind, ProcedureId, Program, StmtKind};
 
 /// What one procedure says and calls.
 #[derive(Default)]
@@ -53,8 +50,13 @@ pub fn nodes(script: &Script) -> Result<Vec<Node>, Problem> {
         .map(read)
         .collect::<Result<_, _>>()?;
     let members = members(program, &bodies);
-    let entries = members.iter().copied().filter(|&id| is_entry(program, id));
-    let reached = spread(entries, |id| bodies[id.index()].targets(None));
+    let entries = members
+        .iter()
+        .copied()
+        .filter(|&id| is_handler(&program[id].name));
+    let reached = flood(entries, |id, next| {
+        next.extend(bodies[id.index()].targets(None))
+    });
     let bodies = program.each_procedure().map(|it| it.0).zip(bodies);
     let mut nodes = Vec::from_iter(
         (bodies.filter(|it| members.contains(&it.0)))
@@ -64,40 +66,23 @@ pub fn nodes(script: &Script) -> Result<Vec<Node>, Problem> {
     Ok(nodes)
 }
 
-fn is_entry(program: &Program, id: ProcedureId) -> bool {
-    let name = program[id].name.to_ascii_lowercase();
-    name == "start" || name.ends_with("_p_proc")
-}
-
-/// `from`, and all that `next` leads to.
-fn spread<I: Iterator<Item = ProcedureId>>(
-    from: impl Iterator<Item = ProcedureId>,
-    next: impl Fn(ProcedureId) -> I,
-) -> Procedures {
-    let (mut waiting, mut found) = (Vec::from_iter(from), Procedures::new());
-    while let Some(id) = waiting.pop() {
-        if found.insert(id) {
-            waiting.extend(next(id));
-        }
-    }
-    found
-}
-
 /// What converses, what floats text when spoken to, what calls those, and where options lead.
 fn members(program: &Program, bodies: &[Body]) -> Procedures {
     let all = || program.each_procedure().map(|it| it.0);
     let body = |id: ProcedureId| &bodies[id.index()];
     let talk = all().filter(|&id| program[id].name.eq_ignore_ascii_case("talk_p_proc"));
-    let in_talk = spread(talk, |id| body(id).targets(None));
+    let in_talk = flood(talk, |id, next| next.extend(body(id).targets(None)));
     let mut callers = vec![Vec::new(); bodies.len()];
     for id in all() {
         (body(id).targets(Some(LinkKind::Call))).for_each(|to| callers[to.index()].push(id));
     }
     let callers = |id: ProcedureId| callers[id.index()].iter().copied();
-    let mut members = spread(all().filter(|&id| body(id).converses()), callers);
+    let mut members = flood(all().filter(|&id| body(id).converses()), |id, next| {
+        next.extend(callers(id))
+    });
     let floaters = (in_talk.iter().copied()).filter(|&id| !body(id).says.is_empty());
-    members.extend(spread(floaters, |id| {
-        callers(id).filter(|it| in_talk.contains(it))
+    members.extend(flood(floaters, |id, next| {
+        next.extend(callers(id).filter(|it| in_talk.contains(it)))
     }));
     members.extend(all().flat_map(|id| body(id).targets(Some(LinkKind::Option))));
     members
@@ -122,7 +107,7 @@ fn node(
     Node {
         name: program[id].name.clone(),
         kind: match body.says.is_empty() && links.is_empty() {
-            _ if is_entry(program, id) => NodeKind::Entry,
+            _ if is_handler(&program[id].name) => NodeKind::Entry,
             true => NodeKind::Exit,
             false => NodeKind::Node,
         },
@@ -134,105 +119,6 @@ fn node(
         says: body.says,
         links,
         findings: Vec::new(),
-    }
-}
-
-/// A variable, with its procedure if it is a local one.
-type Holder = (Option<ProcedureId>, Var);
-
-fn holder(procedure: ProcedureId, var: Var) -> Holder {
-    (matches!(var, Var::Local(_)).then_some(procedure), var)
-}
-
-/// The procedures that expressions name.
-struct Names<'a> {
-    program: &'a Program,
-    by_name: BTreeMap<Vec<u8>, ProcedureId>,
-    held: BTreeMap<Holder, Procedures>,
-    /// Parameters whose procedure calls them, as the one behind `Converse` does.
-    called: BTreeSet<Holder>,
-}
-
-impl<'a> Names<'a> {
-    fn gather(program: &'a Program) -> Self {
-        let by_name = (program.each_procedure())
-            .map(|(id, it)| (it.name.as_bytes().to_ascii_lowercase(), id));
-        let mut names = Self {
-            program,
-            by_name: by_name.collect(),
-            held: BTreeMap::new(),
-            called: BTreeSet::new(),
-        };
-        for (id, _) in program.each_procedure() {
-            program.walk(id, |node| match node {
-                wayworn_ssl::Node::Stmt(stmt) => {
-                    if let StmtKind::Assign(var, value) = stmt.kind {
-                        names.store(holder(id, var), id, value);
-                    }
-                }
-                wayworn_ssl::Node::Expr(expr) => match program[expr].kind {
-                    ExprKind::Call(Callee::Procedure(callee), arguments) => {
-                        for (index, &value) in (0..).zip(&program[arguments]) {
-                            names.store(holder(callee, Var::Local(index)), id, value);
-                        }
-                    }
-                    ExprKind::Call(Callee::Named(name), _) => {
-                        names.called.extend(names.parameter(id, name));
-                    }
-                    _ => {}
-                },
-            });
-        }
-        names
-    }
-
-    fn store(&mut self, holder: Holder, procedure: ProcedureId, value: ExprId) {
-        let named = self.of(procedure, value);
-        self.held.entry(holder).or_default().extend(named);
-    }
-
-    fn parameter(&self, procedure: ProcedureId, expr: ExprId) -> Option<Holder> {
-        match self.program[expr].kind {
-            ExprKind::Variable(var @ Var::Local(index)) => ((index as usize)
-                < self.program[procedure].parameters)
-                .then(|| holder(procedure, var)),
-            _ => None,
-        }
-    }
-
-    fn of(&self, procedure: ProcedureId, expr: ExprId) -> Procedures {
-        match self.program[expr].kind {
-            ExprKind::Procedure(id) | ExprKind::ProcedureName(id) => [id].into(),
-            ExprKind::Constant(Constant::Str(name)) => {
-                let name = self.program[name].to_ascii_lowercase();
-                self.by_name.get(&name).into_iter().copied().collect()
-            }
-            ExprKind::Variable(var) => self
-                .held
-                .get(&holder(procedure, var))
-                .cloned()
-                .unwrap_or_default(),
-            ExprKind::Choice { yes, no, .. } => &self.of(procedure, yes) | &self.of(procedure, no),
-            _ => Procedures::new(),
-        }
-    }
-
-    fn called_by(
-        &self,
-        procedure: ProcedureId,
-        callee: Callee,
-        arguments: &[ExprId],
-    ) -> Procedures {
-        match callee {
-            // That link belongs to the caller, with the caller's conditions.
-            Callee::Named(name) if self.parameter(procedure, name).is_some() => Procedures::new(),
-            Callee::Named(name) => self.of(procedure, name),
-            Callee::Procedure(id) => ((0..).zip(arguments))
-                .filter(|&(index, _)| self.called.contains(&holder(id, Var::Local(index))))
-                .flat_map(|(_, &argument)| self.of(procedure, argument))
-                .chain([id])
-                .collect(),
-        }
     }
 }
 

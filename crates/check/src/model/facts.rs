@@ -47,6 +47,10 @@ pub struct Access {
 }
 
 impl Access {
+    pub fn is_read(&self) -> bool {
+        matches!(self.action, Action::Read(_))
+    }
+
     /// Its variable, by name if it has one.
     pub fn subject(&self) -> String {
         self.name
@@ -138,6 +142,19 @@ impl ScriptFacts {
             shared: Vec::new(),
             names: BTreeSet::new(),
         }
+    }
+
+    pub(super) fn accesses_to(&self, variable: Variable) -> impl Iterator<Item = &Access> {
+        (self.accesses.iter()).filter(move |it| it.variable == variable)
+    }
+
+    /// Whether it sets variables of this one's kind by an index that is worked out in play.
+    pub(super) fn writes_blindly(&self, variable: Variable) -> bool {
+        self.blind_writes.contains(&match variable {
+            Variable::Global(_) => Function::SetGlobalVar,
+            Variable::Map(_) => Function::SetMapVar,
+            Variable::Local(_) => Function::SetLocalVar,
+        })
     }
 
     pub(super) fn gather(&mut self, script: &Script) {

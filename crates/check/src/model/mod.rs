@@ -7,10 +7,10 @@ mod variables;
 mod walks;
 
 pub use facts::{Access, Action, MessageUse, Role, ScriptFacts, Shared, Test, Variable};
-pub use places::{Places, map_path};
+pub use places::{DrawnMap, Places, map_path};
 pub use text::TextFile;
 pub use variables::Stored;
-pub use walks::{Walked, flood};
+pub use walks::Walked;
 
 use crate::analysis::Script;
 use crate::rule::Findings;
@@ -42,13 +42,9 @@ pub struct Model {
     pub places: Places,
     /// The files that scripts include.
     pub headers: BTreeSet<Arc<str>>,
-    /// How many scripts of a mod's list have no source here.
-    pub sourceless: usize,
     by_id: BTreeMap<ScriptId, usize>,
-    /// For each variable: which script's access it is, and which of them.
-    accesses: BTreeMap<Variable, Vec<(usize, usize)>>,
-    /// By the index of each global that the project declares.
-    stored_globals: Vec<OnceLock<variables::Stored>>,
+    writes: variables::Writes,
+    walks: OnceLock<Vec<Walked>>,
 }
 
 impl Model {
@@ -81,15 +77,7 @@ impl Model {
             (facts, outcome.files)
         };
         let (scripts, files): (Vec<_>, Vec<_>) = sources.par_iter().map(read).unzip();
-        let mut accesses: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (script, facts) in scripts.iter().enumerate() {
-            for (position, access) in facts.accesses.iter().enumerate() {
-                accesses
-                    .entry(access.variable)
-                    .or_default()
-                    .push((script, position));
-            }
-        }
+        let places = Places::read(game, progress);
         let list = game
             .files()
             .read(SCRIPT_LIST)
@@ -98,21 +86,20 @@ impl Model {
         Self {
             game: game.clone(),
             list: parse_scripts_lst(&CodePage::WESTERN.decode(&list.unwrap_or_default())),
-            places: Places::read(game, progress),
             headers: files
                 .into_iter()
                 .flatten()
                 .filter(|path| !path.ends_with(".ssl"))
                 .collect(),
-            sourceless: all.len() - sources.len(),
+            writes: variables::Writes::gather(game, &scripts, &places, all.len() - sources.len()),
             by_id: scripts
                 .iter()
                 .enumerate()
                 .map(|(at, it)| (it.id, at))
                 .collect(),
             scripts,
-            accesses,
-            stored_globals: vec![OnceLock::new(); game.globals().len()],
+            places,
+            walks: OnceLock::new(),
         }
     }
 
@@ -123,12 +110,6 @@ impl Model {
             .script_named(self.game.script_name(id)?)
             .unwrap_or(id);
         Some(&self.scripts[*self.by_id.get(&first)?])
-    }
-
-    /// Every read and write of a variable with this index, whichever map or object it belongs to.
-    pub fn accesses(&self, variable: Variable) -> impl Iterator<Item = (&ScriptFacts, &Access)> {
-        let found = self.accesses.get(&variable).into_iter().flatten();
-        found.map(|&(script, at)| (&self.scripts[script], &self.scripts[script].accesses[at]))
     }
 
     /// The message file that goes with a script, as a path under its language's folder, and its

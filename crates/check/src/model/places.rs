@@ -4,8 +4,9 @@ use super::{Access, Action, Test, Variable, data_site};
 use crate::{Progress, Site};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 use wayworn_engine::Game;
-use wayworn_engine::game::{MapName, ScriptId};
+use wayworn_engine::game::{GridPlan, MapName, MapPlan, ScriptId};
 use wayworn_formats::Problem;
 use wayworn_formats::files::MANIFEST;
 use wayworn_grid::{Action as Deed, Map, Named};
@@ -17,9 +18,44 @@ pub struct Places {
     pub broken: Vec<(String, Problem)>,
     /// The reads and writes of global variables outside scripts.
     pub accesses: Vec<Access>,
+    pub drawn: Vec<DrawnMap>,
     maps: BTreeMap<ScriptId, BTreeSet<MapName>>,
+    /// What each map's variables start with.
+    variables: BTreeMap<MapName, Vec<i32>>,
     /// The procedures that grid maps' events run.
     runs: BTreeMap<ScriptId, BTreeSet<String>>,
+}
+
+/// A grid or a text hex map.
+pub struct DrawnMap {
+    pub name: MapName,
+    /// In the game's search path.
+    pub path: String,
+    pub plan: Arc<MapPlan>,
+}
+
+/// What is kept of a map.
+struct Outline {
+    scripts: BTreeSet<ScriptId>,
+    variables: Vec<i32>,
+    /// Only if it is drawn, since all of a mod's binary maps would take most of the memory.
+    plan: Option<Arc<MapPlan>>,
+}
+
+impl Outline {
+    fn of(game: &Game, name: &MapName) -> Result<Self, Problem> {
+        let is_drawn = !map_path(game, name).ends_with(".map");
+        let plan = match is_drawn {
+            true => game.map(name)?,
+            false => game.load_map(name)?.into(),
+        };
+        let placed = (plan.objects.iter()).filter_map(|(_, it)| it.object.script.as_ref());
+        Ok(Self {
+            scripts: placed.map(|it| it.id).chain(plan.script).collect(),
+            variables: plan.variables.clone(),
+            plan: is_drawn.then_some(plan),
+        })
+    }
 }
 
 /// The path of a map's file in the search path.
@@ -36,31 +72,15 @@ impl Places {
     pub(super) fn read(game: &Game, progress: &dyn Progress) -> Self {
         let names = Vec::from_iter(game.maps());
         progress.begin("Reading maps", names.len());
-        let scripts_on = |name: &&MapName| {
+        let outlines = names.par_iter().map(|name| {
             progress.step();
-            let plan = game.map(name)?;
-            let placed = plan
-                .objects
-                .iter()
-                .filter_map(|(_, it)| it.object.script.as_ref());
-            Ok(BTreeSet::from_iter(
-                placed.map(|instance| instance.id).chain(plan.script),
-            ))
-        };
-        let scripts: Vec<Result<_, Problem>> = names.par_iter().map(scripts_on).collect();
+            Outline::of(game, name)
+        });
         let mut places = Self::default();
-        for (name, scripts) in names.into_iter().zip(scripts) {
-            let path = map_path(game, name);
-            if let Ok(plan) = game.map(name)
-                && let Some(grid) = &plan.grid
-            {
-                places.read_runs(&grid.map, plan.script);
-                places.read_grid(game, &grid.map, &path);
-            }
-            match scripts {
-                Ok(scripts) => (scripts.into_iter())
-                    .for_each(|id| _ = places.maps.entry(id).or_default().insert(name.clone())),
-                Err(problem) => places.broken.push((path, problem)),
+        for (name, outline) in names.iter().zip(outlines.collect::<Vec<_>>()) {
+            match outline {
+                Ok(outline) => places.add_map(game, name, outline),
+                Err(problem) => places.broken.push((map_path(game, name), problem)),
             }
         }
         places.read_world(game);
@@ -68,20 +88,26 @@ impl Places {
         places
     }
 
-    fn read_grid(&mut self, game: &Game, map: &Map, path: &str) {
-        let mut add = |name: &str, line, action| {
-            if let Ok(index) = game.global_named(name) {
-                self.add(game, index as i32, Site::new(path, line), action);
-            }
-        };
-        for step in map.rules.events.values().flatten() {
+    fn add_map(&mut self, game: &Game, name: &MapName, outline: Outline) {
+        for id in outline.scripts {
+            self.maps.entry(id).or_default().insert(name.clone());
+        }
+        self.variables.insert(name.clone(), outline.variables);
+        let Some(plan) = outline.plan else { return };
+        let (name, path) = (name.clone(), map_path(game, name));
+        if let Some(grid) = &plan.grid {
+            self.read_runs(&grid.map, plan.script);
+            self.read_grid(game, grid, &path);
+        }
+        self.drawn.push(DrawnMap { name, path, plan });
+    }
+
+    fn read_grid(&mut self, game: &Game, grid: &GridPlan, path: &str) {
+        for step in grid.map.rules.events.values().flatten() {
             if let Some(Named { text, line }) = &step.condition {
-                for after in text.to_lowercase().split("global(").skip(1) {
-                    add(
-                        after.split(')').next().unwrap_or(after).trim(),
-                        *line,
-                        Action::Read(None),
-                    );
+                for index in grid.conditions[text].globals() {
+                    let site = Site::new(path, *line);
+                    self.add(game, index as i32, site, Action::Read(None));
                 }
             }
             for deed in &step.actions {
@@ -91,7 +117,14 @@ impl Places {
                     _ => continue,
                 };
                 for (name, value) in changes {
-                    add(&name.text, name.line, action(*value));
+                    if let Ok(index) = game.global_named(&name.text) {
+                        self.add(
+                            game,
+                            index as i32,
+                            Site::new(path, name.line),
+                            action(*value),
+                        );
+                    }
                 }
             }
         }
@@ -161,7 +194,9 @@ impl Places {
         self.maps.get(&script).into_iter().flatten()
     }
 
-    pub(super) fn share_a_map(&self, a: ScriptId, b: ScriptId) -> bool {
-        (self.maps.get(&a).zip(self.maps.get(&b))).is_some_and(|(a, b)| !a.is_disjoint(b))
+    /// What a map variable starts with, on each of a script's maps that has it.
+    pub(super) fn first_values(&self, script: ScriptId, index: i32) -> impl Iterator<Item = i32> {
+        (self.maps_of(script))
+            .filter_map(move |map| self.variables[map].get(index as usize).copied())
     }
 }

@@ -33,6 +33,7 @@ struct Start<'a> {
 }
 
 fn check(script: &Script, out: &mut Findings) {
+    let renewals = starts(script, "timed_event_p_proc");
     let is_renewed = |parameter| {
         let renews = |start: &Start| {
             start.parameter == parameter
@@ -41,7 +42,7 @@ fn check(script: &Script, out: &mut Findings) {
                     .iter()
                     .all(|&it| can_pass(script, it, parameter))
         };
-        starts(script, "timed_event_p_proc").iter().any(renews)
+        renewals.iter().any(renews)
     };
     let handlers = [
         ("map_enter_p_proc", "each time a saved game is loaded"),

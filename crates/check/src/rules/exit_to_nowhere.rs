@@ -1,4 +1,4 @@
-use crate::model::map_path;
+use crate::model::DrawnMap;
 use crate::rule::Findings;
 use crate::{Model, Pass, Rule, Severity, Site};
 use wayworn_engine::game::{MapName, MapPlan};
@@ -27,10 +27,7 @@ fn has_entry(plan: &MapPlan, name: &str) -> bool {
 
 fn check(model: &Model, out: &mut Findings) {
     let game = &model.game;
-    for (name, plan) in game
-        .maps()
-        .filter_map(|name| Some((name, game.map(name).ok()?)))
-    {
+    for DrawnMap { path, plan, .. } in &model.places.drawn {
         for placed in plan.drawing.iter().flat_map(|drawing| &drawing.things) {
             let thing = &placed.thing;
             let (line, message) = match &placed.leads {
@@ -55,7 +52,7 @@ fn check(model: &Model, out: &mut Findings) {
                 }
                 _ => continue,
             };
-            out.add(Site::new(&map_path(game, name), line), message);
+            out.add(Site::new(path, line), message);
         }
     }
 }

@@ -48,7 +48,7 @@ fn loss(script: &Script, quotient: ExprId, factor: ExprId) -> Option<String> {
         let (a, b) = (script.int(dividend)?, script.int(divisor)?);
         let result = script
             .int(quotient)
-            .filter(|result| result.abs() < 10 && result * b != a)?;
+            .filter(|result| result.unsigned_abs() < 10 && result * b != a)?;
         return Some(format!(
             "{a} / {b} is {result}, as both are whole numbers; multiply first"
         ));
@@ -63,11 +63,15 @@ fn loss(script: &Script, quotient: ExprId, factor: ExprId) -> Option<String> {
 
 #[test]
 fn a_ratio_is_not_a_rounding() {
-    crate::testing::expect_in_script(&RULE, "
+    crate::testing::expect_in_script(
+        &RULE,
+        "
         procedure start begin
             variable hits := get_critter_stat(dude_obj, 35), most := get_critter_stat(dude_obj, 7);
             debug_msg(((hits - most) / -most) * 100); // <- a multiple of 100
             debug_msg(hits * (3 / 4)); // <- 3 / 4 is 0
-            debug_msg(hits * 100 / most + (hits / 100) * 100 + (1.0 * hits / most) * 100 + hits * (8 / 4));
-        end");
+            debug_msg(hits * ((-2147483647 - 1) / 1));
+    debug_msg(hits * 100 / most + (hits / 100) * 100 + (1.0 * hits / most) * 100 + hits * (8 / 4));
+        end",
+    );
 }

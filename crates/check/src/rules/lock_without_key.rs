@@ -10,13 +10,13 @@ The lock names no key, or its key is nowhere in the game, or lies only behind th
 Keys count if they are on another map, in an encounter, on the player, or named by a script. A \
 door with a script or an `id`, or that an event opens, is left alone.",
     pass: Pass::Project(|model, out| {
-        for (path, walked) in model.walks() {
-            for (line, key) in walked.stuck {
-                let cause = key.map_or("it has no key".into(), |key| {
+        for walked in model.walks() {
+            for (line, key) in &walked.stuck {
+                let cause = key.as_ref().map_or("it has no key".into(), |key| {
                     format!("the player cannot get `{key}` first")
                 });
                 out.add(
-                    Site::new(&path, line),
+                    Site::new(&walked.path, *line),
                     format!("a lock cannot be forced, and {cause}"),
                 );
             }

@@ -1,9 +1,10 @@
-use crate::model::{flood, map_path};
+use crate::flood::flood;
+use crate::model::map_path;
 use crate::rule::Findings;
 use crate::{Model, Pass, Rule, Severity, Site};
 use std::collections::BTreeSet;
 use wayworn_engine::game::{MapName, MapPlan};
-use wayworn_engine::world::Square;
+use wayworn_engine::world::{Atlas, Square};
 use wayworn_formats::hex_text::Link;
 use wayworn_grid::Action;
 
@@ -21,9 +22,12 @@ thing with an `id` is left alone, since a script may move it.",
 };
 
 fn check(model: &Model, out: &mut Findings) {
-    for (path, walked) in model.walks() {
-        for (line, what) in walked.cut_off {
-            out.add(Site::new(&path, line), format!("no path leads to {what}"));
+    for walked in model.walks() {
+        for (line, what) in &walked.cut_off {
+            out.add(
+                Site::new(&walked.path, *line),
+                format!("no path leads to {what}"),
+            );
         }
     }
     let is_whole = model.places.broken.is_empty() && model.knows_all_writers();
@@ -86,24 +90,29 @@ fn check_maps(model: &Model, out: &mut Findings) {
     }
 }
 
+fn index(atlas: &Atlas, square: Square) -> Option<usize> {
+    (atlas.terrain(square)).map(|_| (square.y * atlas.width() + square.x) as usize)
+}
+
+/// By [`index`]. A world has too many squares for a set.
+fn squares_in_reach(atlas: &Atlas) -> Vec<bool> {
+    let mut reached = vec![false; (atlas.width() * atlas.height()) as usize];
+    let mut waiting = vec![atlas.start().square()];
+    while let Some(square) = waiting.pop() {
+        if index(atlas, square).is_some_and(|at| !std::mem::replace(&mut reached[at], true)) {
+            let beside = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| square.offset(x, y));
+            let is_open = |it: &Square| atlas.terrain(*it).is_some_and(|it| it.speed > 0);
+            waiting.extend(beside.into_iter().filter(is_open));
+        }
+    }
+    reached
+}
+
 fn check_areas(model: &Model, out: &mut Findings) {
     let atlas = model.game.atlas();
-    let start = atlas.start().square();
-    let reached = flood([(start.x, start.y)], |(x, y), next| {
-        let is_open = |&(x, y): &(i32, i32)| {
-            atlas
-                .terrain(Square::new(x, y))
-                .is_some_and(|it| it.speed > 0)
-        };
-        next.extend(
-            [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]
-                .into_iter()
-                .filter(is_open),
-        );
-    });
+    let reached = squares_in_reach(atlas);
     for (_, area) in atlas.areas().filter(|(_, area)| area.shown) {
-        let square = area.centre.square();
-        if !reached.contains(&(square.x, square.y)) {
+        if !index(atlas, area.centre.square()).is_some_and(|at| reached[at]) {
             out.add(
                 Site::new("world/map.txt", area.line),
                 format!("no route leads from the start to `{}`", area.name),

@@ -1,5 +1,5 @@
 use crate::analysis::Ints;
-use crate::model::{Access, Action, ScriptFacts, Variable};
+use crate::model::{Access, ScriptFacts, Variable};
 use crate::rule::Findings;
 use crate::{Model, Pass, Rule, Severity};
 use std::collections::BTreeSet;
@@ -28,7 +28,7 @@ pub fn own_reads(script: &ScriptFacts) -> impl Iterator<Item = &Access> {
         it.site.path == script.path && (it.is_typed || !matches!(it.variable, Variable::Local(_)))
     };
     (script.accesses.iter())
-        .filter(|it| matches!(it.action, Action::Read(_)))
+        .filter(|it| it.is_read())
         .filter(is_own)
 }
 

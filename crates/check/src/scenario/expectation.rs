@@ -96,6 +96,13 @@ pub(crate) fn holds_text(text: &str, words: &str) -> bool {
     plain(text).contains(&plain(words))
 }
 
+/// The step that expects the first words of `text`, which are enough to tell it from others.
+pub(crate) fn expecting(text: &str) -> String {
+    const WORDS: usize = 12;
+    let opening = Vec::from_iter(text.split_whitespace().take(WORDS)).join(" ");
+    format!("expect text {}", quoted(&opening))
+}
+
 /// On one line. A scenario's text runs to its line's last quotation mark, so none is escaped.
 pub(crate) fn quoted(text: &str) -> String {
     format!("\"{}\"", Vec::from_iter(text.split_whitespace()).join(" "))

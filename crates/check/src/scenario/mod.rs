@@ -30,7 +30,7 @@ pub use stage::Outcome;
 
 pub(crate) use action::{Action, enter, is_at_large, meet};
 pub(crate) use coverage::dialogue_procedures;
-pub(crate) use expectation::{holds_text, quoted};
+pub(crate) use expectation::{expecting, holds_text, quoted};
 pub(crate) use key::{Key, prototype_name};
 
 use expectation::Expectation;
@@ -81,6 +81,12 @@ enum Step {
 pub(crate) enum Roll {
     Number(i32),
     Test(Degree),
+}
+
+/// What `random` can give for these arguments.
+pub(crate) fn random_range(arguments: &[wayworn_vm::Value]) -> std::ops::RangeInclusive<i32> {
+    let [a, b] = [0, 1].map(|end| arguments[end].as_float().unwrap_or(0.0) as i32);
+    a.min(b)..=a.max(b)
 }
 
 /// The words for the outcomes of a test, by their numbers.

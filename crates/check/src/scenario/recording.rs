@@ -2,14 +2,11 @@
 
 use super::expectation::plain;
 use super::key::Key;
-use super::quoted;
+use super::{expecting, quoted};
 use std::sync::Arc;
 use wayworn_engine::game::{MONEY, MapName};
 use wayworn_engine::object::ObjectId;
 use wayworn_engine::{Command, Event, Game, Playthrough, Setup};
-
-/// How much of a reply is expected: enough to tell it from the others.
-const WORDS_EXPECTED: usize = 8;
 
 /// The lines so far. Keep a clone beside each snapshot, and undo takes back both.
 #[derive(Clone, Debug)]
@@ -49,13 +46,10 @@ impl Recording {
     /// Notes what a replay must bring too.
     pub fn events(&mut self, events: &[Event]) {
         for event in events {
-            if let Event::Reply { reply, .. } = event {
-                let opening =
-                    Vec::from_iter(reply.text.split_whitespace().take(WORDS_EXPECTED)).join(" ");
-                self.0.extend(
-                    (!opening.is_empty())
-                        .then(|| format!("expect text {}", quoted(&opening)).into()),
-                );
+            if let Event::Reply { reply, .. } = event
+                && !reply.text.trim().is_empty()
+            {
+                self.0.push(expecting(&reply.text).into());
             }
         }
     }

@@ -219,12 +219,12 @@ impl Watcher for Listener {
         };
         let asked = match (function, fixed) {
             (Function::Random, _) => {
-                let [a, b] = [0, 1].map(|end| arguments[end].as_float().unwrap_or(0.0) as i32);
+                let range = super::random_range(arguments);
                 match fixed {
-                    Roll::Number(number) if (a.min(b)..=a.max(b)).contains(&number) => {
+                    Roll::Number(number) if range.contains(&number) => {
                         return number;
                     }
-                    _ => format!("a number from {} to {}", a.min(b), a.max(b)),
+                    _ => format!("a number from {} to {}", range.start(), range.end()),
                 }
             }
             (_, Roll::Test(degree)) => return degree as i32,

@@ -17,7 +17,7 @@ const MAX_FOES: u64 = 500;
 pub struct GridPlan {
     pub map: Map,
     /// By their text.
-    pub(crate) conditions: BTreeMap<String, Condition>,
+    pub conditions: BTreeMap<String, Condition>,
 }
 
 impl Game {

@@ -239,7 +239,8 @@ impl Game {
         plan.map_err(|problem| problem.in_file(files.display(&path)))
     }
 
-    fn load_map(&self, name: &MapName) -> Result<MapPlan, Problem> {
+    /// Like [`Game::map`], but the game does not keep it.
+    pub fn load_map(&self, name: &MapName) -> Result<MapPlan, Problem> {
         let mut plan = self.read_map(name)?;
         if let Some(listed) = self
             .atlas()

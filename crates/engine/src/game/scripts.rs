@@ -146,8 +146,9 @@ impl Game {
             .map_or(id, |script| script.id)
     }
 
-    /// A script by its name, in any case, with or without its ending.
+    /// A script by its name, in any case, with or without its folder and its ending.
     pub fn script_named(&self, name: &str) -> Result<ScriptId, String> {
+        let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
         self.0.names.script_named(name)
     }
 
@@ -166,10 +167,7 @@ impl Game {
     pub fn global_scripts(&self) -> impl Iterator<Item = (ScriptId, &str)> {
         let names = &self.0.names;
         let is_global = |name: &&str| match self.is_mod() {
-            true => {
-                (name.starts_with("gl") || name.starts_with("hs_"))
-                    && !names.scripts.contains_key(*name)
-            }
+            true => wayworn_formats::files::sfall_loads(name) && !names.scripts.contains_key(*name),
             false => name.starts_with("gl_"),
         };
         let found = self.0.global_scripts.get_or_init(|| {
