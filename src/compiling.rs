@@ -1,5 +1,6 @@
 //! The compiler's options, and single scripts, as several commands take them.
 
+use crate::disk::has_ending;
 use anyhow::Result;
 use std::io;
 use std::path::Path;
@@ -38,10 +39,7 @@ impl CompilerArgs {
     /// Reads an `.int` file, or compiles any other. `None` if that gave errors, which have been shown.
     pub fn read(&self, file: &Path) -> Result<Option<ScriptFile>> {
         let bytes = crate::disk::read_file(file)?;
-        if file
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("int"))
-        {
+        if has_ending(file, "int") {
             return Ok(Some(ScriptFile::Bytecode(bytes)));
         }
         let includes = Includes::around([file], &self.include_dirs);
@@ -87,10 +85,7 @@ impl Sources for Includes {
     }
 
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        let is_source = |real: &Path| {
-            let ending = real.extension().unwrap_or_default();
-            ending.eq_ignore_ascii_case("h") || ending.eq_ignore_ascii_case("ssl")
-        };
+        let is_source = |real: &Path| has_ending(real, "h") || has_ending(real, "ssl");
         if !(self.any_source && is_source(&Path::new(path).canonicalize()?)) {
             self.bounds.check_reading(path.as_ref())?;
         }

@@ -22,6 +22,11 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text::read(&read_file(path)?).map_err(|problem| problem.in_file(path.display()))?)
 }
 
+/// Whether a file's name ends in `.ending`, in any letter case.
+pub fn has_ending(file: &Path, ending: &str) -> bool {
+    (file.extension()).is_some_and(|it| it.eq_ignore_ascii_case(ending))
+}
+
 /// How the folder `dir` spells `name`, which may be in any letter case.
 pub fn name_within(dir: &Path, name: &str) -> String {
     let entries = fs::read_dir(dir).into_iter().flatten().flatten();

@@ -9,6 +9,7 @@ mod compiling;
 mod disk;
 mod edits;
 mod jobs;
+mod progress;
 mod project;
 mod terminal;
 #[cfg(feature = "window")]

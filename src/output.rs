@@ -50,6 +50,10 @@ macro_rules! eprintln {
     }};
 }
 
+pub fn shows_colour(stream: impl io::IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none()
+}
+
 /// Whether standard output was closed early, as by `| head`.
 pub fn reader_left(error: &anyhow::Error) -> bool {
     error

@@ -1,4 +1,4 @@
-//! Shows how far a long check has come.
+//! Shows how far a run through a whole project has come.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::{Duration, Instant};

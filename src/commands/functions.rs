@@ -111,10 +111,7 @@ fn write_lacking(game: &Game, as_json: bool, out: &mut impl Write) -> Result<Ver
         "scripts: {read}, functions called: {called}, lacking: {}",
         callers.len()
     );
-    Ok(match callers.is_empty() && broken.is_empty() {
-        true => Verdict::Success,
-        false => Verdict::ContentFailed,
-    })
+    Ok(Verdict::success_if(callers.is_empty() && broken.is_empty()))
 }
 
 fn write_markdown(out: &mut impl Write) -> Result<()> {

@@ -37,7 +37,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Verdict> {
     let game = args.project.open(Some(&args.dir))?;
-    let name = args.script.rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = &args.script;
     let id = game.script_named(name).map_err(|cause| anyhow!(cause))?;
     let path = game.source_of(id);
     let path = path.with_context(|| format!("{name} has no source here, so it cannot be drawn"))?;
@@ -64,6 +64,7 @@ pub fn run(args: Args) -> Result<Verdict> {
             root: args.dir.clone(),
             bases: args.project.base.clone(),
             only: vec![real_path(game.files(), &args.dir, path).into()],
+            progress: &crate::progress::Bar::new(),
             ..Options::default()
         };
         conversation.annotate(check(args.project.project(Some(&args.dir))?, &options)?.findings);

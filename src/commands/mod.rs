@@ -31,6 +31,16 @@ pub enum Verdict {
     ContentFailed,
 }
 
+impl Verdict {
+    pub fn success_if(passed: bool) -> Self {
+        if passed {
+            Self::Success
+        } else {
+            Self::ContentFailed
+        }
+    }
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     Play(play::Args),

@@ -90,10 +90,7 @@ pub fn run(args: Args) -> Result<Verdict> {
 
 /// The Wayworn game among whose sources `file` lies, since such a script needs the game's names.
 fn game_around(file: &Path) -> Result<Option<Project>> {
-    let is_source = file.is_file()
-        && file
-            .extension()
-            .is_some_and(|ending| ending.eq_ignore_ascii_case("ssl"));
+    let is_source = file.is_file() && crate::disk::has_ending(file, "ssl");
     let file = std::path::absolute(file)?;
     let mut roots = file
         .ancestors()

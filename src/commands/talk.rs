@@ -36,7 +36,7 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<Verdict> {
     let game = args.project.open(Some(&args.dir))?;
-    let name = args.script.rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = &args.script;
     let id = game.script_named(name).map_err(|cause| anyhow!(cause))?;
     match game.script(id) {
         Err(Unavailable::Missing) => bail!("{name}: {}", Unavailable::Missing),
@@ -81,11 +81,7 @@ pub fn run(mut args: Args) -> Result<Verdict> {
         Some(options) => choose(&mut terminal, &options)?,
         None => terminal.run(|mode| matches!(mode, Mode::Talking | Mode::Bartering))?,
     }
-    Ok(if terminal.saw_fault {
-        Verdict::ContentFailed
-    } else {
-        Verdict::Success
-    })
+    Ok(Verdict::success_if(!terminal.saw_fault))
 }
 
 fn failed(message: &str) -> Result<Verdict> {

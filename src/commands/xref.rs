@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     let script = args.script.as_ref().map(|name| game.script_named(name));
     let script = script.transpose().map_err(|cause| anyhow!(cause))?;
     args.jobs.start()?;
-    let model = Model::read(&game, &());
+    let model = Model::read(&game, &crate::progress::Bar::new());
     let mut found = references(&model, &args.name, script).map_err(|cause| anyhow!(cause))?;
     let mut out = BufWriter::new(crate::output::stdout());
     for reference in &mut found {

@@ -106,10 +106,9 @@ pub fn run(args: Args) -> Result<Verdict> {
         &plan.scripts,
     )?;
     report::report(&builder.args, &built, plan.left_out, started.elapsed())?;
-    Ok(match built.iter().all(|built| built.size.is_some()) {
-        true => Verdict::Success,
-        false => Verdict::ContentFailed,
-    })
+    Ok(Verdict::success_if(
+        built.iter().all(|built| built.size.is_some()),
+    ))
 }
 
 impl Builder {

@@ -1,10 +1,13 @@
 //! Which sources a build compiles, and what each is called afterwards.
 
+use crate::disk::has_ending;
 use anyhow::Result;
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use walkdir::WalkDir;
-use wayworn_formats::files::{Bounds, Layer, Layout, ProjectKind, SearchPath, is_template};
+use wayworn_formats::files::{
+    Bounds, Layer, Layout, ProjectKind, SearchPath, is_template, sfall_loads,
+};
 use wayworn_formats::lists::parse_scripts_lst;
 use wayworn_formats::text::CodePage;
 
@@ -94,7 +97,7 @@ fn sources(folder: &Path, bounds: &Bounds) -> Result<Vec<std::path::PathBuf>> {
         .filter_entry(|entry| !is_hidden(entry) && !leads_out(entry))
     {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && is_source(entry.path()) => {
+            Ok(entry) if entry.file_type().is_file() && has_ending(entry.path(), "ssl") => {
                 sources.push(entry.into_path())
             }
             Ok(_) => {}
@@ -109,20 +112,10 @@ fn sources(folder: &Path, bounds: &Bounds) -> Result<Vec<std::path::PathBuf>> {
     Ok(sources)
 }
 
-fn is_source(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("ssl"))
-}
-
 fn listed_names(layout: &Layout, bounds: &Bounds) -> Result<Option<HashSet<String>>> {
     let data = SearchPath::from(Layer::folder(&layout.data).within(bounds));
     Ok(data.read_optional("scripts/scripts.lst")?.map(|list| {
         let entries = parse_scripts_lst(&CodePage::WESTERN.decode(&list));
         entries.into_iter().map(|entry| entry.name).collect()
     }))
-}
-
-/// sfall finds global and hook scripts by their names.
-fn sfall_loads(name: &str) -> bool {
-    name.starts_with("gl") || name.starts_with("hs_")
 }

@@ -2,7 +2,6 @@
 
 mod baseline;
 mod manual;
-mod progress;
 mod sarif;
 mod text;
 
@@ -82,23 +81,15 @@ pub fn run(args: Args) -> Result<Verdict> {
         Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => return Err(error.into()),
         _ => eprintln!("{}", text::summary(&report, old)),
     }
-    Ok(
-        match report
-            .findings
-            .iter()
-            .any(|it| it.severity > Severity::Note)
-        {
-            true => Verdict::ContentFailed,
-            false => Verdict::Success,
-        },
-    )
+    let are_notes = (report.findings.iter()).all(|it| it.severity == Severity::Note);
+    Ok(Verdict::success_if(are_notes))
 }
 
 impl Args {
     fn check(&self) -> Result<Report> {
         let project = self.project.project(self.dir.as_deref())?;
         let root = self.dir.clone().unwrap_or_default();
-        let progress = progress::Bar::new();
+        let progress = crate::progress::Bar::new();
         let options = Options {
             only: self
                 .files

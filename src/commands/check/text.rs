@@ -1,7 +1,7 @@
 //! Findings for a person to read.
 
-use crate::output::Plain;
-use std::io::{IsTerminal, Result, Write};
+use crate::output::{Plain, shows_colour};
+use std::io::{Result, Write};
 use wayworn_check::{Finding, Report, Severity};
 use wayworn_formats::count;
 
@@ -9,7 +9,7 @@ use wayworn_formats::count;
 const WIDEST: usize = 200;
 
 pub fn write(out: &mut Plain<impl Write>, finding: &Finding) -> Result<()> {
-    let is_coloured = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let is_coloured = shows_colour(std::io::stdout());
     let (bold, plain) = match finding.severity {
         _ if !is_coloured => ("", ""),
         Severity::Error => ("\x1b[1;31m", "\x1b[0m"),

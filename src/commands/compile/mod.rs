@@ -4,8 +4,8 @@ mod flags;
 
 use super::Verdict;
 use crate::compiling::Includes;
-use crate::disk::write_compiled;
-use crate::output::plain;
+use crate::disk::{has_ending, write_compiled};
+use crate::output::{plain, shows_colour};
 use anyhow::Result;
 use flags::Flags;
 use std::io::{self, IsTerminal, Write};
@@ -157,10 +157,7 @@ fn compile_file(compiler: &Compiler, flags: &Flags, source: &str, output: &Path)
         Some(Err(error)) => diagnostics.push(Diagnostic::error(format!("{error:#}"))),
         None => {
             // Build scripts written for sslc take a missing file to mean failure.
-            if output
-                .extension()
-                .is_some_and(|extension| extension.eq_ignore_ascii_case("int"))
-            {
+            if has_ending(output, "int") {
                 _ = std::fs::remove_file(output);
             }
         }
@@ -202,7 +199,7 @@ fn unused_names(program: &Program, reach: &Reach) -> Vec<String> {
 
 /// Shows a diagnostic with its source on standard error, and perhaps a line more.
 pub fn show(diagnostic: &Diagnostic, postscript: Option<&str>) -> io::Result<()> {
-    let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let colour = shows_colour(io::stderr());
     let postscript = postscript
         .map(|line| format!("\nnote: {line}"))
         .unwrap_or_default();

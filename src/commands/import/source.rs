@@ -110,10 +110,7 @@ fn design(paths: &[PathBuf], mut read: impl FnMut(usize) -> Result<Vec<u8>>) -> 
             names.join(", ")
         );
     }
-    let is_archive = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("dax"))
-    };
+    let is_archive = |path: &PathBuf| crate::disk::has_ending(path, "dax");
     ensure!(
         !folders.is_empty() || !paths.iter().any(is_archive),
         "it holds a Gold Box game; import its GEO*.DAX files one at a time"

@@ -5,6 +5,7 @@ mod tour;
 
 use super::Verdict;
 use crate::jobs::Jobs;
+use crate::progress::Bar;
 use crate::project::{ProjectArgs, StartArgs};
 use anyhow::{Result, anyhow};
 use rayon::prelude::*;
@@ -12,6 +13,7 @@ use report::Report;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use tour::{Plan, Stop};
+use wayworn_check::Progress;
 use wayworn_engine::game::MapName;
 use wayworn_engine::time::Ticks;
 
@@ -70,26 +72,28 @@ pub fn run(args: Args) -> Result<Verdict> {
         digests: args.digest,
     };
     args.jobs.start()?;
-    let visit = |stops: Vec<Stop>| -> Vec<Report> {
-        stops.par_iter().map(|stop| plan.visit(stop)).collect()
+    let progress = Bar::new();
+    let visit = |stage, stops: Vec<Stop>| -> Vec<Report> {
+        progress.begin(stage, stops.len());
+        let reports = stops.par_iter().map(|stop| plan.visit(stop));
+        reports.inspect(|_| progress.step()).collect()
     };
-
     let mut report = Report::default();
-    report.extend(visit(maps.into_iter().map(Stop::Map).collect()));
+    report.extend(visit(
+        "Playing maps",
+        maps.into_iter().map(Stop::Map).collect(),
+    ));
     if args.map.is_empty() {
         let unmet = game.scripts().filter(|(_, name)| !report.has_met(name));
         let unmet = unmet.map(|(id, _)| Stop::StandIn(id)).collect();
-        report.extend(visit(unmet));
+        report.extend(visit("Talking to stand-ins", unmet));
     }
-
+    drop(progress);
     let mut out = BufWriter::new(crate::output::stdout());
     match args.json {
         true => writeln!(out, "{}", report.to_json())?,
         false => report.write(&mut out)?,
     }
     out.flush()?;
-    Ok(match report.is_clean() {
-        true => Verdict::Success,
-        false => Verdict::ContentFailed,
-    })
+    Ok(Verdict::success_if(report.is_clean()))
 }

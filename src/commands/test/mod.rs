@@ -3,7 +3,7 @@
 mod random;
 
 use super::Verdict;
-use crate::disk::{name_within, read_text};
+use crate::disk::{has_ending, name_within, read_text};
 use crate::jobs::Jobs;
 use crate::project::ProjectArgs;
 use anyhow::{Context, Result, bail};
@@ -54,10 +54,7 @@ pub fn run(args: Args) -> Result<Verdict> {
         true => random::play(&game, &args.random, args.json),
         false => play_scenarios(&game, &args),
     }?;
-    Ok(match passed {
-        true => Verdict::Success,
-        false => Verdict::ContentFailed,
-    })
+    Ok(Verdict::success_if(passed))
 }
 
 fn play_scenarios(game: &Game, args: &Args) -> Result<bool> {
@@ -117,8 +114,7 @@ fn scenario_files(args: &Args) -> Result<Vec<PathBuf>> {
         .flat_map(|root| walkdir::WalkDir::new(root).sort_by_file_name())
     {
         let entry = entry?;
-        let ending = entry.path().extension().unwrap_or_default();
-        let is_wanted = entry.depth() == 0 || ending.eq_ignore_ascii_case("scenario");
+        let is_wanted = entry.depth() == 0 || has_ending(entry.path(), "scenario");
         if is_wanted && entry.path().is_file() {
             let allowed = bounds.check_reading(entry.path());
             allowed.with_context(|| format!("cannot read {}", entry.path().display()))?;

@@ -123,6 +123,11 @@ impl Layout {
     }
 }
 
+/// Whether sfall runs the script of this name, in lower case, as a global or a hook script.
+pub fn sfall_loads(name: &str) -> bool {
+    name.starts_with("gl") || name.starts_with("hs_")
+}
+
 /// Mods inherit a folder of blank scripts to copy, some named like real ones.
 pub fn is_template(source: &Path) -> bool {
     source

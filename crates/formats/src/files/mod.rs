@@ -26,7 +26,7 @@ use std::sync::Arc;
 pub use bounds::Bounds;
 pub use dat2::write_dat2;
 pub use layer::Layer;
-pub use layout::{Layout, MANIFEST, ProjectKind, is_template};
+pub use layout::{Layout, MANIFEST, ProjectKind, is_template, sfall_loads};
 
 use crate::{Problem, text};
 use layer::Listed;

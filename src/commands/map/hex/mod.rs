@@ -7,6 +7,7 @@ mod survey;
 mod text;
 
 use super::Args;
+use crate::disk::has_ending;
 use crate::project::ProjectArgs;
 use anyhow::{Result, ensure};
 use std::io::{self, BufWriter, Write};
@@ -43,11 +44,6 @@ pub fn is_hex_map(file: &Path, bytes: &[u8]) -> bool {
     has_ending(file, "hex")
         || bytes.starts_with(&[0; 3])
         || has_ending(file, "map") && bytes.contains(&0)
-}
-
-fn has_ending(file: &Path, ending: &str) -> bool {
-    file.extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case(ending))
 }
 
 pub fn run(args: &Args, bytes: &[u8]) -> Result<()> {
