@@ -84,7 +84,7 @@ pub struct Cell {
 
 /// The lock on a locked or secret door.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Lock {
     /// The item that opens it.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -31,7 +31,6 @@ impl<T: Into<String>> From<T> for Named {
 
 /// Any whole number from `least` to `most`, each as likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Amount {
     pub least: u32,
     pub most: u32,
@@ -67,7 +66,6 @@ impl fmt::Display for Amount {
 
 /// So many of one item or critter.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Stack {
     pub name: Named,
     pub count: Amount,
@@ -75,7 +73,6 @@ pub struct Stack {
 
 /// One answer to a question, and the event that it leads to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Answer {
     pub text: String,
     pub then: Option<Named>,
@@ -102,7 +99,7 @@ pub const WORLD: &str = "world";
 
 /// One thing that happens.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
+#[serde(rename_all = "snake_case")]
 pub enum Action {
     /// Paragraphs to show.
     Text(Vec<String>),
@@ -210,7 +207,7 @@ impl Prop {
 
 /// Part of an event: its actions happen, in order, if all of its guards hold.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Step {
     /// In the language of encounter conditions.
     #[serde(rename = "if", skip_serializing_if = "Option::is_none")]

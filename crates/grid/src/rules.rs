@@ -25,7 +25,7 @@ impl Rest {
 
 /// The rules of one part of a map.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub struct Zone {
     /// The table of random encounters.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -39,17 +39,19 @@ pub struct Zone {
 }
 
 /// A named place to arrive at.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     pub name: String,
     #[serde(flatten)]
     pub pose: Pose,
     /// Arriving does not set off the cell's event.
+    #[serde(default)]
     pub quiet: bool,
 }
 
 /// All that a map says beyond its cells.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Rules {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,

@@ -14,6 +14,7 @@ mod encounter_out_of_reach;
 mod encounter_table_empty;
 mod exit_to_nowhere;
 mod gvar_out_of_range;
+mod ignored_setting;
 mod integer_division;
 mod lock_without_key;
 mod lvar_out_of_range;
@@ -55,6 +56,7 @@ pub static RULES: &[&Rule] = &[
     &compile_error::RULE,
     &compile_warning::RULE,
     &broken_file::RULE,
+    &ignored_setting::RULE,
     &unsupported_function::RULE,
     &type_confusion::RULE,
     &comparison_as_index::RULE,

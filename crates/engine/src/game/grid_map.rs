@@ -18,11 +18,14 @@ pub struct GridPlan {
     pub map: Map,
     /// By their text.
     pub conditions: BTreeMap<String, Condition>,
+    /// The settings that have no effect.
+    pub ignored: Vec<Problem>,
 }
 
 impl Game {
     pub(super) fn grid_map(&self, text: &str) -> Result<MapPlan, Problem> {
-        let map = Document::parse(text)?.into_map();
+        let document = Document::parse(text)?;
+        let (ignored, map) = (document.ignored().to_vec(), document.into_map());
         let script = map.rules.script.as_ref();
         let script = script
             .map(|name| self.script_named(&name.text).map_err(at(name)))
@@ -43,7 +46,11 @@ impl Game {
         let mut plan = MapPlan {
             title: map.rules.title.clone().unwrap_or_default(),
             script,
-            grid: Some(Arc::new(GridPlan { map, conditions })),
+            grid: Some(Arc::new(GridPlan {
+                map,
+                conditions,
+                ignored,
+            })),
             ..MapPlan::default()
         };
         plan.levels[0].light = Some(100);

@@ -131,3 +131,18 @@ pub struct EndingText {
 fn one() -> i32 {
     1
 }
+
+impl Settings<Manifest> {
+    /// The settings that do not do what they say.
+    pub fn ignored(&self) -> impl Iterator<Item = Problem> {
+        let Manifest {
+            start,
+            squares_per_check,
+            ..
+        } = &self.value;
+        let entry = start.entry.iter().filter(|_| start.map.is_none());
+        let squares = squares_per_check.iter().filter(|it| *it.get_ref() <= 0.0);
+        let entry = entry.map(|it| self.problem(it, "`entry` goes only with `map`"));
+        entry.chain(squares.map(|it| self.problem(it, "`squares_per_check` must be more than 0")))
+    }
+}

@@ -271,9 +271,7 @@ pub(super) fn start(
     names: &Names,
 ) -> Result<Option<(MapName, Arrival)>, Problem> {
     let start = &manifest.value.start;
-    if let (None, Some(entry)) = (&start.map, &start.entry) {
-        return Err(manifest.problem(entry, "`entry` goes only with `map`"));
-    }
+
     let map = manifest.check_optional(&start.map, |name| names.map_named(name))?;
     let entry = start.entry.as_ref().map(|it| it.get_ref().clone());
     Ok(map.map(|map| (map, entry.map_or(Arrival::Start, Arrival::Entry))))

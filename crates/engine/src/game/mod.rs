@@ -122,6 +122,7 @@ struct Content {
     endings: Vec<Ending>,
     playlist: sounds::Playlist,
     start: Option<(MapName, Arrival)>,
+    ignored: Vec<Problem>,
     catalogue: catalogue::Catalogue,
     library: ProtoLibrary,
     compiler: Compiler,
@@ -153,11 +154,7 @@ impl Game {
         };
         let mut atlas = Atlas::load(&project.files, reading, &names)?;
         if let Some(written) = &manifest.value.squares_per_check {
-            let squares = *written.get_ref();
-            if squares.is_nan() || squares <= 0.0 {
-                return Err(manifest.problem(written, "`squares_per_check` must be more than 0"));
-            }
-            atlas.rules.set_squares_per_check(squares);
+            atlas.rules.set_squares_per_check(*written.get_ref());
         }
         let start = maps::start(&manifest, &names)?;
 
@@ -198,6 +195,7 @@ impl Game {
             endings: Vec::new(),
             playlist,
             start,
+            ignored: manifest.ignored().chain(texts.ignored()).collect(),
             catalogue,
             scripts: Cache::default(),
             global_scripts: Default::default(),
@@ -218,6 +216,11 @@ impl Game {
             })?;
         }
         Ok(game)
+    }
+
+    /// The settings of its manifest and items that do not do what they say.
+    pub fn ignored_settings(&self) -> &[Problem] {
+        &self.0.ignored
     }
 
     pub fn title(&self) -> &str {

@@ -170,22 +170,6 @@ fn a_setting_that_cannot_hold_is_refused_at_its_line() {
             "\n[pill]\ndrug = {}\narmour = {}",
             "items.toml:2:2: `pill` can be only one of",
         ),
-        (
-            "[axe]\nweapon = { damage = 1, capacity = 2 }",
-            "items.toml:2:35: `capacity` goes only with",
-        ),
-        (
-            "[axe]\nweapon = { damage = 1, ammunition = 'axe' }",
-            "items.toml:2:37: `axe` cannot be ammunition",
-        ),
-        (
-            "[start]\nentry = 'gate'",
-            "wayworn.toml:2:9: `entry` goes only with `map`",
-        ),
-        (
-            "squares_per_check = -1",
-            "wayworn.toml:1:21: `squares_per_check` must be",
-        ),
     ] {
         let found = mistake(expected.split(':').next().unwrap(), text);
         assert!(found.starts_with(expected), "{found}");

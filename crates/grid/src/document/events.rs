@@ -48,18 +48,24 @@ const COMPANIONS: [(&str, &[&str]); 3] = [
     ("entry", &["exit", "stairs_up", "stairs_down"]),
 ];
 
-pub(super) fn read(top: &Table, places: &Places, map: &mut Map) -> Result<(), Problem> {
+pub(super) fn read(
+    top: &Table,
+    places: &Places,
+    map: &mut Map,
+    ignored: &mut Vec<Problem>,
+) -> Result<(), Problem> {
     let mut unplaced = Vec::new();
     for field in top.members("event")? {
         let tables = field.list(|item| item.table(STEP_KEYS))?;
-        let at = placing(&tables, places)?;
+        let at = placing(&tables, places, ignored)?;
         let cells = at.as_deref().unwrap_or_else(|| places.marked(field.key));
         if at.is_none() && cells.is_empty() {
             unplaced.push(field);
         }
         let name = map.name(field.key)?;
         if name == Name::NONE && !cells.is_empty() {
-            return Err(field.key_problem("`none` means that a cell has no event: rename this one"));
+            ignored
+                .push(field.key_problem("`none` means that a cell has no event: rename this one"));
         }
         for &cell in cells {
             let other = std::mem::replace(&mut map[cell].event, name);
@@ -80,17 +86,17 @@ pub(super) fn read(top: &Table, places: &Places, map: &mut Map) -> Result<(), Pr
     check_links(map, &unplaced)
 }
 
-/// The cells that an event's `at` gives, in whichever of its steps that stands.
-fn placing(steps: &[Table], places: &Places) -> Result<Option<Vec<Point>>, Problem> {
-    let mut first = None;
-    for at in steps.iter().filter_map(|step| step.get("at")) {
-        let cells = places.cells(at)?;
-        if *first.get_or_insert_with(|| cells.clone()) != cells {
-            return Err(at.problem(
-                "an earlier step has another `at`; all the steps of an event share its cells",
-            ));
-        }
-    }
+/// The cells that an event's first `at` gives, in whichever of its steps that stands.
+fn placing(
+    steps: &[Table],
+    places: &Places,
+    ignored: &mut Vec<Problem>,
+) -> Result<Option<Vec<Point>>, Problem> {
+    let mut all = steps.iter().filter_map(|step| step.get("at"));
+    let first = all.next().map(|at| places.cells(at)).transpose()?;
+    let cause = "an earlier step has another `at`; all the steps of an event share its cells";
+    let others = all.filter(|at| places.cells(*at).ok() != first);
+    ignored.extend(others.map(|at| at.problem(cause)));
     Ok(first)
 }
 

@@ -3,10 +3,9 @@
 use super::Document;
 use crate::cell::DEFAULT_WALL;
 use crate::drawing::is_label;
-use crate::{Direction, Entry, Face, Lock, Map, Name, Named, Passage, Point, Rules, Step, Zone};
+use crate::{Direction, Face, Lock, Map, Name, Passage, Point, Rules, Step};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use toml_parser::lexer::TokenKind;
 use wayworn_formats::Problem;
@@ -34,8 +33,8 @@ struct JsonCell<'a> {
     move_west: Option<Passage>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mark: Option<char>,
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    locks: BTreeMap<Direction, Lock>,
+    #[serde(default, skip_serializing_if = "std::collections::BTreeMap::is_empty")]
+    locks: std::collections::BTreeMap<Direction, Lock>,
 }
 
 impl<'a> JsonCell<'a> {
@@ -111,71 +110,24 @@ impl<'a> JsonCell<'a> {
             )));
         }
         map.marks.extend(self.mark.map(|mark| (at, mark)));
-        for (facing, lock) in self.locks {
-            let side = at.facing(facing);
-            map.set_lock(side, lock);
-            if map.lock(side).is_none() {
-                return Err(Problem::new(format!(
-                    "{side} has a lock, but is no locked or secret door"
-                )));
-            }
-        }
+        self.locks
+            .into_iter()
+            .for_each(|(facing, lock)| map.set_lock(at.facing(facing), lock));
         Ok(())
     }
 }
 
-/// A map as it is read. Serde notices no unknown key beside a flattened field, so the
-/// fields of [`Rules`] and [`Entry`] are spelled out.
-#[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'a"))]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(bound(deserialize = "'de: 'a"))]
 struct JsonMap<'a> {
     width: Option<i32>,
     height: Option<i32>,
-    title: Option<String>,
-    script: Option<Named>,
-    #[serde(default)]
-    wrap: bool,
-    #[serde(default)]
-    entries: Vec<JsonEntry>,
-    #[serde(default)]
-    zones: BTreeMap<String, Zone>,
-    #[serde(default)]
-    events: BTreeMap<String, Vec<Step>>,
-    #[serde(default)]
-    comments: Vec<String>,
-    cells: Vec<JsonCell<'a>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct JsonEntry {
-    name: String,
-    x: i32,
-    y: i32,
-    facing: Direction,
-    #[serde(default)]
-    quiet: bool,
-}
-
-impl From<JsonEntry> for Entry {
-    fn from(entry: JsonEntry) -> Self {
-        Self {
-            name: entry.name,
-            pose: Point::new(entry.x, entry.y).facing(entry.facing),
-            quiet: entry.quiet,
-        }
-    }
-}
-
-/// What is written before the cells.
-#[derive(Serialize)]
-struct Head<'a> {
-    width: i32,
-    height: i32,
     #[serde(flatten)]
-    rules: &'a Rules,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rules: Cow<'a, Rules>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     comments: Vec<String>,
+    #[serde(skip_serializing)]
+    cells: Vec<JsonCell<'a>>,
 }
 
 /// Reads a whole map, or a bare list of cells.
@@ -209,14 +161,7 @@ pub(super) fn read(text: &str) -> Result<Document, Problem> {
         json.height.unwrap_or_else(|| extent(|cell| cell.y)),
     );
     let mut map = Map::new(width, height)?;
-    map.rules = Rules {
-        title: json.title,
-        script: json.script,
-        wrap: json.wrap,
-        entries: json.entries.into_iter().map(Entry::from).collect(),
-        zones: json.zones,
-        events: json.events,
-    };
+    map.rules = json.rules.into_owned();
     let mut given = vec![false; (width * height) as usize];
     for cell in json.cells {
         let at = Point::new(cell.x.into(), cell.y.into());
@@ -248,11 +193,13 @@ impl Document {
     /// Writes the map as one JSON object, with a line for each cell.
     pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
         let map = &self.map;
-        let head = Head {
-            width: map.width(),
-            height: map.height(),
-            rules: &map.rules,
+        let (width, height) = (Some(map.width()), Some(map.height()));
+        let head = JsonMap {
+            width,
+            height,
+            rules: Cow::Borrowed(&map.rules),
             comments: self.comments(),
+            cells: Vec::new(),
         };
         // The cells follow one by one, so that a large map is never held twice.
         let head = serde_json::to_string(&head)?;

@@ -22,6 +22,7 @@ use wayworn_formats::text::split_drawing;
 pub struct Document {
     source: Source,
     map: Map,
+    ignored: Vec<Problem>,
 }
 
 /// All of a file that printing needs.
@@ -84,8 +85,18 @@ impl Document {
             source.read_sheet(section, &scan, &mut edge_lines)?;
         }
         source.lift_marks();
-        let map = settings::build(&source, file.toml_line, &edge_lines)?;
-        Ok(Self { source, map })
+        let mut ignored = Vec::new();
+        let map = settings::build(&source, file.toml_line, &edge_lines, &mut ignored)?;
+        Ok(Self {
+            source,
+            map,
+            ignored,
+        })
+    }
+
+    /// The settings that have no effect.
+    pub fn ignored(&self) -> &[Problem] {
+        &self.ignored
     }
 
     /// Whether [`Document::parse`] takes this text for JSON.

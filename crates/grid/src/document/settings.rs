@@ -39,7 +39,12 @@ const PAINT_KEYS: &[&str] = &["area", "room", "wall", "backdrop"];
 const DEFAULT_RATE: u8 = 5;
 
 /// `edge_lines` has the line in the file of each line of the drawing that shows the doors.
-pub(super) fn build(source: &Source, toml_line: u32, edge_lines: &[u32]) -> Result<Map, Problem> {
+pub(super) fn build(
+    source: &Source,
+    toml_line: u32,
+    edge_lines: &[u32],
+    ignored: &mut Vec<Problem>,
+) -> Result<Map, Problem> {
     let toml = Toml::parse(&source.toml, toml_line)?;
     let top = toml.root().table(TOP_KEYS)?;
     let mut map = Map::new(source.walls.width, source.walls.height)?;
@@ -65,9 +70,9 @@ pub(super) fn build(source: &Source, toml_line: u32, edge_lines: &[u32]) -> Resu
         cell_walls,
     };
     builder.edges(&top, edge_lines)?;
-    builder.areas(&top)?;
+    builder.areas(&top, ignored)?;
     builder.entries(&top)?;
-    events::read(&top, &builder.places, &mut builder.map)?;
+    events::read(&top, &builder.places, &mut builder.map, ignored)?;
     Ok(builder.finish())
 }
 
@@ -202,7 +207,7 @@ impl Builder<'_> {
     }
 
     /// Gives each cell its zone, backdrop and default wall. The more particular setting wins.
-    fn areas(&mut self, top: &Table) -> Result<(), Problem> {
+    fn areas(&mut self, top: &Table, ignored: &mut Vec<Problem>) -> Result<(), Problem> {
         let mut styles = BTreeMap::<Name, Style>::new();
         for field in top.members("zone")? {
             let table = field.table(ZONE_KEYS)?;
@@ -242,7 +247,7 @@ impl Builder<'_> {
         {
             let table = field.table(PAINT_KEYS)?;
             if table.get("area").or(table.get("room")).is_none() {
-                return Err(field.problem("say where this paint goes, with `area` or `room`"));
+                ignored.push(field.problem("say where this paint goes, with `area` or `room`"));
             }
             let style = self.style(&table)?;
             for at in self.cells(&table)? {

@@ -124,18 +124,6 @@ fn errors_point_at_the_character() {
             with("[event.a]\nfight = '5-2 rat'"),
             "line 6:9: the range 5-2 runs backwards",
         ),
-        (
-            with("[[event.x]]\nat = 'a'\n[[event.x]]\nat = '0,0'\n[[event.x]]\nat = 'b'"),
-            "line 10:6: an earlier step has another `at`",
-        ),
-        (
-            with("[event.none]\nat = 'a'"),
-            "line 5:8: `none` means that a cell has no event",
-        ),
-        (
-            with("[[paint]]\nwall = 'brick'"),
-            "line 5:1: say where this paint goes",
-        ),
         ("_".repeat(9000) + "\n|", "line 1: this map is 4500x1 cells"),
         (
             r#"[{"x": 0, "y": 0}, {"x": 0, "y": 0}]"#.into(),
@@ -256,28 +244,28 @@ fn a_bare_list_of_json_cells_is_a_map() {
 }
 
 #[test]
-fn no_key_in_json_is_passed_over() {
-    for (rules, key) in [
-        (r#""titel": "Well""#, "titel"),
-        (r#""zones": {"a": {"rates": 5}}"#, "rates"),
-        (r#""events": {"a": [{"onse": true}]}"#, "onse"),
+fn a_setting_with_no_effect_is_noted_and_the_map_opens() {
+    for (settings, expected) in [
         (
-            r#""events": {"a": [{"actions": [{"trap": {"dificulty": 1}}]}]}"#,
-            "dificulty",
+            "[[event.x]]\nat = 'a'\n[[event.x]]\nat = '0,0'\n[[event.x]]\nat = '1,0'",
+            "line 10:6: an earlier step has another `at`",
         ),
-        (r#""entries": [{"quite": true}]"#, "quite"),
+        (
+            "[event.none]\nat = 'a'",
+            "line 5:8: `none` means that a cell has no event",
+        ),
+        (
+            "[[paint]]\nwall = 'brick'",
+            "line 5:1: say where this paint goes",
+        ),
     ] {
-        let text = format!("{{\n{rules},\n\"cells\": [{{\"x\": 0, \"y\": 0}}]}}");
-        let problem = Document::parse(&text).unwrap_err();
-        assert_eq!(problem.line, Some(2), "{problem}");
+        let document = Document::parse(&format!("+---+\n|a  |\n+---+\n---\n{settings}")).unwrap();
+        let ignored = Vec::from_iter(document.ignored().iter().map(ToString::to_string));
         assert!(
-            problem
-                .message
-                .starts_with(&format!("unknown field `{key}`"))
+            ignored.len() == 1 && ignored[0].starts_with(expected),
+            "{ignored:?}"
         );
     }
-    let problem = Document::parse(r#"[{"x": 0, "y": 0, "locks": {"east": {}}}]"#).unwrap_err();
-    assert!(problem.message.starts_with("0,0 east has a lock, but"));
 }
 
 #[test]

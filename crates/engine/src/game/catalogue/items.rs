@@ -11,7 +11,7 @@ use crate::game::{
 use crate::object::Light;
 use crate::time::Ticks;
 use serde::Deserialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::{NonZeroU8, NonZeroU16};
 use std::ops::RangeInclusive;
 use toml::Spanned;
@@ -84,6 +84,26 @@ enum Amount {
     Between([u16; 2]),
 }
 
+/// The settings of weapons that do not do what they say.
+pub(super) fn ignored(file: &Settings<BTreeMap<Name, ItemText>>) -> impl Iterator<Item = Problem> {
+    let has_purpose = |it: &ItemText| {
+        it.weapon.is_some() || it.armour.is_some() || it.drug.is_some() || it.explosive.is_some()
+    };
+    let purposeful = file.value.iter().filter(|(_, item)| has_purpose(item));
+    let purposeful = BTreeSet::from_iter(purposeful.map(|(key, _)| key.get_ref().to_lowercase()));
+    let weapons = file.value.values().filter_map(|item| item.weapon.as_ref());
+    weapons.filter_map(move |weapon| match (&weapon.ammunition, &weapon.capacity) {
+        (None, Some(capacity)) => {
+            Some(file.problem(capacity, "`capacity` goes only with `ammunition`"))
+        }
+        (Some(name), _) if purposeful.contains(&name.get_ref().to_lowercase()) => {
+            let cause = format!("as ammunition, `{name}` is no weapon, armour, drug or explosive");
+            Some(file.problem(name, cause))
+        }
+        _ => None,
+    })
+}
+
 impl ItemText {
     pub(super) fn ammunition(&self) -> Option<&Name> {
         self.weapon.as_ref()?.ammunition.as_ref()
@@ -153,9 +173,7 @@ impl WeaponText {
         let ammunition = file.check_optional(&self.ammunition, |name| {
             names.named_of_kind(ObjectKind::Item, name)
         })?;
-        if let (Some(capacity), None) = (&self.capacity, ammunition) {
-            return Err(file.problem(capacity, "`capacity` goes only with `ammunition`"));
-        }
+
         let range = self
             .range
             .unwrap_or(if ammunition.is_some() { 10 } else { 1 })

@@ -33,6 +33,10 @@ impl Texts {
             critters: Settings::read(&project.files, "critters.toml")?,
         })
     }
+
+    pub fn ignored(&self) -> impl Iterator<Item = Problem> {
+        items::ignored(&self.items)
+    }
 }
 
 /// Every prototype that the project's TOML defines.
@@ -115,12 +119,6 @@ fn mark_ammunition(
         let Some(Nature::Item(item)) = prototypes.get_mut(&pid).map(|it| &mut it.nature) else {
             continue;
         };
-        if !matches!(item.purpose, Purpose::Other | Purpose::Ammunition(_)) {
-            let cause = format!(
-                "`{name}` cannot be ammunition as well as a weapon, armour, a drug or an explosive"
-            );
-            return Err(texts.items.problem(name, cause));
-        }
         item.purpose = Purpose::Ammunition(Ammunition {
             calibre: Calibre(pid.0),
             rounds: 1,
