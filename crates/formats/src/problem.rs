@@ -67,7 +67,9 @@ impl std::error::Error for Problem {}
 
 /// The known name that `wrong` is most likely a slip for, if any is close.
 pub fn nearest_name<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wrong = wrong.to_lowercase();
+    // Comparing takes the square of the length, and nobody types a name so long.
+    const LONGEST: usize = 256;
+    let wrong = (wrong.len() <= LONGEST).then(|| wrong.to_lowercase())?;
     let allowed = wrong.len().div_ceil(3);
     known
         .into_iter()

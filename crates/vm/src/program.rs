@@ -40,6 +40,8 @@ pub struct Program {
 struct Procedure {
     name: Arc<str>,
     entry: script::Procedure,
+    /// The bytes up to the next body, shared out among the procedures that start here.
+    extent: usize,
     /// Translated on first use, since most procedures are never called.
     code: OnceLock<Code>,
 }
@@ -173,6 +175,13 @@ impl Program {
         &self.procedures[procedure.index()].entry
     }
 
+    /// How many bytes of code a procedure can fairly need. The shares add up to a few times the
+    /// file, however its table is damaged.
+    pub(crate) fn share_of_code(&self, procedure: ProcId) -> usize {
+        let average = self.file.code.len() / self.procedures.len();
+        self.procedures[procedure.index()].extent + 2 * average
+    }
+
     pub(crate) fn numbered(&self, index: i32) -> Option<ProcId> {
         let index = u32::try_from(index).ok()?;
         (1..self.procedures.len() as u32)
@@ -195,9 +204,25 @@ impl Program {
 }
 
 fn read_procedures(file: &IntFile, decode: impl Fn(&[u8]) -> String) -> Option<Vec<Procedure>> {
-    let procedure = |name: &str, entry| Procedure {
+    let mut bodies = Vec::from_iter(file.procedures.iter().skip(1).map(|it| it.body));
+    bodies.push(file.initialiser);
+    bodies.sort_unstable();
+    let extent = |body: u32| {
+        let (first, past) = (
+            bodies.partition_point(|it| *it < body),
+            bodies.partition_point(|it| *it <= body),
+        );
+        let end = bodies
+            .get(past)
+            .copied()
+            .unwrap_or(u32::MAX)
+            .min(file.code_start() + file.code.len() as u32);
+        end.saturating_sub(body) as usize / (past - first)
+    };
+    let procedure = |name: &str, entry: script::Procedure| Procedure {
         name: name.into(),
         entry,
+        extent: extent(entry.body),
         code: OnceLock::new(),
     };
     let initialiser = script::Procedure {

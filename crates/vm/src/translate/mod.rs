@@ -19,7 +19,7 @@ use flow::Labels;
 use stack::Saved;
 use wayworn_formats::script::Instruction;
 
-/// Bounds the work on one procedure, per byte of the file, and in all.
+/// Bounds the work on one procedure, per byte of its share of the file, and in all.
 const EFFORT_PER_BYTE: usize = 500;
 const MOST_EFFORT: usize = 50_000_000;
 const MOST_STEPS: usize = 2_000_000;
@@ -111,7 +111,8 @@ impl Translator<'_> {
 
     /// Translates instructions until control cannot go straight on.
     fn block(&mut self) -> Result<(), Cause> {
-        let allowed = (EFFORT_PER_BYTE * self.program.file().code.len()).min(MOST_EFFORT);
+        let allowed =
+            (EFFORT_PER_BYTE * self.program.share_of_code(self.procedure)).min(MOST_EFFORT);
         loop {
             self.effort += 1;
             if self.effort > allowed || self.code.steps.len() > MOST_STEPS {

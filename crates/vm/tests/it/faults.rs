@@ -102,6 +102,20 @@ fn memory_is_limited() {
 }
 
 #[test]
+fn a_damaged_table_cannot_multiply_the_work_of_translating() {
+    let bytes = compile_with(&script(&"debug_msg(1);".repeat(5000)), 0, false).0;
+    let mut file = wayworn_formats::script::IntFile::read(&bytes).unwrap();
+    let old_start = file.code_start();
+    file.procedures
+        .resize(5000, *file.procedures.last().unwrap());
+    let shift = file.code_start() - old_start;
+    file.procedures.iter_mut().for_each(|it| it.body += shift);
+    let program = Program::load("test", &file.to_bytes(), None, decode).unwrap();
+    let fault = start(&program, &mut Sandbox::new(())).unwrap_err();
+    assert_eq!(fault.cause, Cause::ProcedureTooLarge);
+}
+
+#[test]
 fn what_is_too_large_is_not_just_called_damaged() {
     let load =
         |source: &str| Program::load("test", &compile_with(source, 0, false).0, None, decode);

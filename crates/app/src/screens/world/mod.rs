@@ -269,13 +269,7 @@ impl Map {
             &route::out_of_the_fog(journey, journey.way_ahead()),
             theme::ACCENT,
         );
-        places::paint(
-            painter,
-            lens,
-            &mut self.land,
-            play.game().atlas(),
-            &self.places,
-        );
+        places::paint(painter, lens, &mut self.land, play, &self.places);
         let is_walking = self.is_moving && cx.has_input && play.mode() == Mode::World;
         route::paint_party(painter, lens, &mut self.land, play, is_walking, cx.now);
     }

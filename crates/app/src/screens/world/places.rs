@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::theme;
 use crate::widgets::{digit_key, heading};
 use egui::{Align2, Color32, Painter, Pos2, Role, Sense, Ui, WidgetInfo, vec2};
-use wayworn_engine::world::{AreaId, AreaSize, Atlas, Point, SQUARE_SIDE, Visit};
+use wayworn_engine::world::{AreaId, AreaSize, Point, SQUARE_SIDE, Visit};
 use wayworn_engine::{Playthrough, words};
 use wayworn_render::world::Marker;
 
@@ -48,7 +48,8 @@ pub fn under(places: &[Place], lens: Lens, pointer: Pos2) -> Option<&Place> {
     nearest.filter(|place| distance(place) <= lens.side.max(LEAST_MARKER) / 2.0)
 }
 
-pub fn paint(painter: &Painter, lens: Lens, land: &mut Land, atlas: &Atlas, places: &[Place]) {
+pub fn paint(painter: &Painter, lens: Lens, land: &mut Land, play: &Playthrough, places: &[Place]) {
+    let atlas = play.game().atlas();
     let in_view = |place: &&Place| lens.view.expand(120.0).contains(lens.at(place.centre));
     let side = lens.side.max(LEAST_MARKER);
     let mut labels = Vec::new();
@@ -77,7 +78,9 @@ pub fn paint(painter: &Painter, lens: Lens, land: &mut Land, atlas: &Atlas, plac
             );
             painter.circle_stroke(at, radius + 1.0, (2.0, theme::ACCENT));
         }
-        labels.push((place, at + vec2(0.0, radius + 3.0)));
+        if play.journey().shows_area_names() {
+            labels.push((place, at + vec2(0.0, radius + 3.0)));
+        }
     }
     let mut taken: Vec<egui::Rect> = Vec::new();
     for (place, top) in labels {
