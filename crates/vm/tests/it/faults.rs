@@ -111,7 +111,8 @@ fn a_damaged_table_cannot_multiply_the_work_of_translating() {
     let shift = file.code_start() - old_start;
     file.procedures.iter_mut().for_each(|it| it.body += shift);
     let program = Program::load("test", &file.to_bytes(), None, decode).unwrap();
-    let fault = start(&program, &mut Sandbox::new(())).unwrap_err();
+    let mut thread = Thread::new(program.procedure("start").unwrap());
+    let fault = thread.run(&program, &mut Sandbox::new(())).unwrap_err();
     assert_eq!(fault.cause, Cause::ProcedureTooLarge);
 }
 

@@ -93,7 +93,12 @@ impl Journey {
     }
 
     /// Sets out in a straight line, which ends at the first obstacle.
-    pub fn travel_straight(&mut self, atlas: &Atlas, goal: Point) -> Result<(), TravelError> {
+    #[cfg(test)]
+    pub(crate) fn travel_straight(
+        &mut self,
+        atlas: &Atlas,
+        goal: Point,
+    ) -> Result<(), TravelError> {
         self.set_out(atlas, &[goal], false)
     }
 
