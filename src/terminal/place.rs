@@ -89,13 +89,7 @@ fn symbol(play: &Playthrough, spot: Spot) -> char {
 fn mark(play: &Playthrough, id: ObjectId, object: &Object) -> Option<(u8, char)> {
     Some(match (&object.role, object.pid.kind()?) {
         _ if id == ObjectId::PLAYER => (9, '@'),
-        _ if object.alive().is_some() => (
-            8,
-            play.name_of(id)
-                .chars()
-                .find(|letter| letter.is_alphabetic())
-                .unwrap_or('c'),
-        ),
+        _ if object.alive().is_some() => (8, initial(&play.name_of(id))),
         (Role::Door, _) => (7, if object.open { '\'' } else { '+' }),
         (Role::Stairs(_), _) => (7, '>'),
         (Role::Container, _) => (6, '='),
@@ -145,4 +139,16 @@ fn destination(leads: &Destination) -> String {
         Destination::Map(Some(map), _) => format!(" (to {map})"),
         Destination::Map(None, _) => String::new(),
     }
+}
+
+/// A letter that takes two columns, as Chinese ones do, would push its row out of line.
+fn initial(name: &str) -> char {
+    let fits = |letter: &char| textwrap::core::display_width(&letter.to_string()) == 1;
+    let first = name.chars().find(|letter| letter.is_alphabetic());
+    first.filter(fits).unwrap_or('c')
+}
+
+#[test]
+fn an_initial_is_one_column_wide() {
+    assert_eq!(["'Érin", "Рате", "兢货"].map(initial), ['É', 'Р', 'c']);
 }
