@@ -1,4 +1,4 @@
-use crate::model::map_path;
+use crate::model::DrawnMap;
 use crate::rule::Findings;
 use crate::{Model, Pass, Rule, Severity, Site};
 use std::collections::BTreeSet;
@@ -65,14 +65,11 @@ fn check(model: &Model, out: &mut Findings) {
     for (path, keys) in SETTINGS.into_iter().filter(|_| !game.is_mod()) {
         check_settings(files, path, keys, out);
     }
-    for name in game.maps() {
-        let (Ok(plan), path) = (game.map(name), map_path(game, name)) else {
-            continue;
-        };
+    for DrawnMap { path, plan, .. } in &model.places.drawn {
         if let Some(grid) = &plan.grid {
-            check_grid(files, &path, &grid.map, out);
-        } else if plan.drawing.is_some() {
-            check_settings(files, &path, HEX_MAP, out);
+            check_grid(files, path, &grid.map, out);
+        } else {
+            check_settings(files, path, HEX_MAP, out);
         }
     }
 }
