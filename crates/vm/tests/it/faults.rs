@@ -103,11 +103,11 @@ fn memory_is_limited() {
 
 #[test]
 fn a_damaged_table_cannot_multiply_the_work_of_translating() {
-    let bytes = compile_with(&script(&"debug_msg(1);".repeat(5000)), 0, false).0;
+    let bytes = compile_with(&script(&"debug_msg(1);".repeat(20_000)), 0, false).0;
     let mut file = wayworn_formats::script::IntFile::read(&bytes).unwrap();
     let old_start = file.code_start();
     file.procedures
-        .resize(5000, *file.procedures.last().unwrap());
+        .resize(20_000, *file.procedures.last().unwrap());
     let shift = file.code_start() - old_start;
     file.procedures.iter_mut().for_each(|it| it.body += shift);
     let program = Program::load("test", &file.to_bytes(), None, decode).unwrap();
