@@ -27,7 +27,11 @@ impl Saves {
         let name = save_name(name)?;
         let path = self.0.join(name.file());
         let old = path.exists().then(|| read_file(&path)).transpose()?;
-        let bytes = play.save_as(&name, old.as_deref())?;
+        // A new name replaces nothing, so it may hold even a game that is over.
+        let bytes = match old {
+            Some(old) => play.save_as(&name, Some(&old))?,
+            None => play.save()?,
+        };
         std::fs::create_dir_all(&self.0)
             .with_context(|| format!("cannot make {}", self.0.display()))?;
         write_file(&path, |file| file.write_all(&bytes))?;

@@ -299,7 +299,7 @@ fn open_and_close_do_only_what_they_say() {
 }
 
 #[test]
-fn a_finished_game_is_not_saved() {
+fn a_finished_game_replaces_no_save() {
     let sandbox = Sandbox::with(&[
         ("g/wayworn.toml", "[start]\nmap = 'yard'"),
         ("g/maps/yard.hex", "@,\n---\nscript = 'yard'"),
@@ -308,9 +308,12 @@ fn a_finished_game_is_not_saved() {
             "procedure map_enter_p_proc begin endgame_slideshow; end",
         ),
     ]);
-    let ran = sandbox.run_typing("play g --saves s", "save\n");
+    sandbox.run_typing("play g --saves s", "save\n");
+    assert!(sandbox.path("s/quick.save").exists());
+    let before = sandbox.files();
+    let ran = sandbox.run_typing("play g --saves s --seed 2", "save\n");
     assert!(ran.stdout.contains("there is nothing to save"), "{ran:?}");
-    assert!(!sandbox.path("s").exists());
+    assert!(sandbox.files() == before);
 }
 
 /// A yard in which a pedlar stands beside the player, and opens a barter at a word.
