@@ -40,7 +40,7 @@ mod rules;
 mod walk;
 
 pub use cell::{Cell, Face, Lock, Name, Passage};
-pub use document::Document;
+pub use document::{Document, Notes};
 pub use drawing::Notation;
 pub use event::{Action, Amount, Answer, Named, Prop, Stack, Step, WORLD, Way};
 pub use map::{MAX_SIDE, Map};

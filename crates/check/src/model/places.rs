@@ -43,8 +43,8 @@ struct Outline {
 }
 
 impl Outline {
-    fn of(game: &Game, name: &MapName) -> Result<Self, Problem> {
-        let is_drawn = !map_path(game, name).ends_with(".map");
+    fn of(game: &Game, name: &MapName, path: &str) -> Result<Self, Problem> {
+        let is_drawn = !path.ends_with(".map");
         let plan = match is_drawn {
             true => game.map(name)?,
             false => game.load_map(name)?.into(),
@@ -72,15 +72,16 @@ impl Places {
     pub(super) fn read(game: &Game, progress: &dyn Progress) -> Self {
         let names = Vec::from_iter(game.maps());
         progress.begin("Reading maps", names.len());
-        let outlines = names.par_iter().map(|name| {
+        let outlines = names.par_iter().map(|&name| {
             progress.step();
-            Outline::of(game, name)
+            let path = map_path(game, name);
+            (name.clone(), Outline::of(game, name, &path), path)
         });
         let mut places = Self::default();
-        for (name, outline) in names.iter().zip(outlines.collect::<Vec<_>>()) {
+        for (name, outline, path) in outlines.collect::<Vec<_>>() {
             match outline {
-                Ok(outline) => places.add_map(game, name, outline),
-                Err(problem) => places.broken.push((map_path(game, name), problem)),
+                Ok(outline) => places.add_map(game, name, path, outline),
+                Err(problem) => places.broken.push((path, problem)),
             }
         }
         places.read_world(game);
@@ -88,13 +89,13 @@ impl Places {
         places
     }
 
-    fn add_map(&mut self, game: &Game, name: &MapName, outline: Outline) {
+    fn add_map(&mut self, game: &Game, name: MapName, path: String, outline: Outline) {
         for id in outline.scripts {
             self.maps.entry(id).or_default().insert(name.clone());
         }
         self.variables.insert(name.clone(), outline.variables);
         let Some(plan) = outline.plan else { return };
-        let (name, path) = (name.clone(), map_path(game, name));
+
         if let Some(grid) = &plan.grid {
             self.read_runs(&grid.map, plan.script);
             self.read_grid(game, grid, &path);

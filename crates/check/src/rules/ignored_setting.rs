@@ -22,7 +22,7 @@ fn check(model: &Model, out: &mut Findings) {
         );
     }
     for map in &model.places.drawn {
-        for problem in map.plan.grid.iter().flat_map(|grid| &grid.ignored) {
+        for problem in map.plan.grid.iter().flat_map(|grid| &grid.notes.ignored) {
             out.add(
                 Site::new(&map.path, problem.line.unwrap_or(1)),
                 &problem.message,

@@ -132,7 +132,7 @@ fn walls_and_missing_exits_cut_places_off() {
         ),
         (
             "maps/lost.grid",
-            "+-+-+\n|@|w|\n+-+-+\n---\n[event.w]\ntext = 'A well.'",
+            "+-+-+\n|@|w|\n+-+-+\n---\n[[ event . w ]]\ntext = 'A well.'",
         ),
     ];
     let expected = [

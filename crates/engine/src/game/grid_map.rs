@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use wayworn_formats::Problem;
 use wayworn_formats::proto::ObjectKind;
-use wayworn_grid::{Action, Document, Map, Mention, Named, WORLD};
+use wayworn_grid::{Action, Document, Map, Mention, Named, Notes, WORLD};
 
 /// The most critters that one `fight` may bring.
 const MAX_FOES: u64 = 500;
@@ -18,14 +18,13 @@ pub struct GridPlan {
     pub map: Map,
     /// By their text.
     pub conditions: BTreeMap<String, Condition>,
-    /// The settings that have no effect.
-    pub ignored: Vec<Problem>,
+    pub notes: Notes,
 }
 
 impl Game {
     pub(super) fn grid_map(&self, text: &str) -> Result<MapPlan, Problem> {
         let document = Document::parse(text)?;
-        let (ignored, map) = (document.ignored().to_vec(), document.into_map());
+        let (notes, map) = (document.notes().clone(), document.into_map());
         let script = map.rules.script.as_ref();
         let script = script
             .map(|name| self.script_named(&name.text).map_err(at(name)))
@@ -49,7 +48,7 @@ impl Game {
             grid: Some(Arc::new(GridPlan {
                 map,
                 conditions,
-                ignored,
+                notes,
             })),
             ..MapPlan::default()
         };

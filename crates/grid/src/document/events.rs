@@ -1,5 +1,6 @@
 //! Reading the `[event.NAME]` tables.
 
+use super::Notes;
 use super::fields::{Field, Table, unknown};
 use super::places::Places;
 use crate::{Action, Amount, Answer, Direction, Map, Name, Named, Point, Prop, Stack, Step, Way};
@@ -52,19 +53,21 @@ pub(super) fn read(
     top: &Table,
     places: &Places,
     map: &mut Map,
-    ignored: &mut Vec<Problem>,
+    notes: &mut Notes,
 ) -> Result<(), Problem> {
     let mut unplaced = Vec::new();
     for field in top.members("event")? {
         let tables = field.list(|item| item.table(STEP_KEYS))?;
-        let at = placing(&tables, places, ignored)?;
+        notes.event_lines.insert(field.key.into(), field.key_line());
+        let at = placing(&tables, places, &mut notes.ignored)?;
         let cells = at.as_deref().unwrap_or_else(|| places.marked(field.key));
         if at.is_none() && cells.is_empty() {
             unplaced.push(field);
         }
         let name = map.name(field.key)?;
         if name == Name::NONE && !cells.is_empty() {
-            ignored
+            notes
+                .ignored
                 .push(field.key_problem("`none` means that a cell has no event: rename this one"));
         }
         for &cell in cells {

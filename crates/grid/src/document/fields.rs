@@ -87,6 +87,10 @@ impl<'a> Field<'a> {
         self.toml.problem(self.key_at, message)
     }
 
+    pub fn key_line(self) -> u32 {
+        self.toml.lines.line_at(self.key_at)
+    }
+
     fn span(self) -> Range<usize> {
         self.value.span()
     }

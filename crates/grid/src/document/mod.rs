@@ -14,6 +14,7 @@ pub(crate) use compose::letters;
 use crate::drawing::{Plane, Scan, Tracing, WALL, cell_at};
 use crate::{Map, Notation};
 use layout::{Comments, Kind, Section};
+use std::collections::BTreeMap;
 use wayworn_formats::Problem;
 use wayworn_formats::text::split_drawing;
 
@@ -22,7 +23,16 @@ use wayworn_formats::text::split_drawing;
 pub struct Document {
     source: Source,
     map: Map,
-    ignored: Vec<Problem>,
+    notes: Notes,
+}
+
+/// What reading a file shows that is no part of its map.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Notes {
+    /// The settings that have no effect.
+    pub ignored: Vec<Problem>,
+    /// The line on which each event is named.
+    pub event_lines: BTreeMap<String, u32>,
 }
 
 /// All of a file that printing needs.
@@ -85,18 +95,12 @@ impl Document {
             source.read_sheet(section, &scan, &mut edge_lines)?;
         }
         source.lift_marks();
-        let mut ignored = Vec::new();
-        let map = settings::build(&source, file.toml_line, &edge_lines, &mut ignored)?;
-        Ok(Self {
-            source,
-            map,
-            ignored,
-        })
+        let (map, notes) = settings::build(&source, file.toml_line, &edge_lines)?;
+        Ok(Self { source, map, notes })
     }
 
-    /// The settings that have no effect.
-    pub fn ignored(&self) -> &[Problem] {
-        &self.ignored
+    pub fn notes(&self) -> &Notes {
+        &self.notes
     }
 
     /// Whether [`Document::parse`] takes this text for JSON.

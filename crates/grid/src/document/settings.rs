@@ -3,11 +3,11 @@
 use super::fields::{Field, Table, Toml};
 use super::layout::Kind;
 use super::places::Places;
-use super::{Source, events};
+use super::{Notes, Source, events};
 use crate::cell::DEFAULT_WALL;
 use crate::drawing::{Spot, cell_at, cell_spot, edge_spot, is_label, passage_of};
 use crate::{Direction, Entry, Face, Lock, Map, Name, Passage, Point, Pose, Rest, Zone};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use wayworn_formats::Problem;
 
 const TOP_KEYS: &[&str] = &[
@@ -43,8 +43,7 @@ pub(super) fn build(
     source: &Source,
     toml_line: u32,
     edge_lines: &[u32],
-    ignored: &mut Vec<Problem>,
-) -> Result<Map, Problem> {
+) -> Result<(Map, Notes), Problem> {
     let toml = Toml::parse(&source.toml, toml_line)?;
     let top = toml.root().table(TOP_KEYS)?;
     let mut map = Map::new(source.walls.width, source.walls.height)?;
@@ -69,11 +68,12 @@ pub(super) fn build(
         map,
         cell_walls,
     };
-    builder.edges(&top, edge_lines)?;
-    builder.areas(&top, ignored)?;
+    let mut notes = Notes::default();
+    builder.edges(&top, edge_lines, &mut notes.ignored)?;
+    builder.areas(&top, &mut notes.ignored)?;
     builder.entries(&top)?;
-    events::read(&top, &builder.places, &mut builder.map, ignored)?;
-    Ok(builder.finish())
+    events::read(&top, &builder.places, &mut builder.map, &mut notes)?;
+    Ok((builder.finish(), notes))
 }
 
 struct Builder<'a> {
@@ -146,15 +146,26 @@ fn read_name(table: &Table, key: &str, map: &mut Map) -> Result<Option<Name>, Pr
 
 impl Builder<'_> {
     /// Gives each face its passage, and the art that was asked for by name.
-    fn edges(&mut self, top: &Table, edge_lines: &[u32]) -> Result<(), Problem> {
+    fn edges(
+        &mut self,
+        top: &Table,
+        edge_lines: &[u32],
+        ignored: &mut Vec<Problem>,
+    ) -> Result<(), Problem> {
         let (mut drawn, mut placed) = (BTreeMap::new(), Vec::new());
+        let letters = BTreeSet::from_iter(self.source.walls.labels().map(|(_, letter)| letter));
         for field in top.members("edge")? {
             let table = field.table(EDGE_KEYS)?;
             let rule = EdgeRule::read(&table, &mut self.map)?;
             let one_side = table.read("one_side", Field::flag)?.unwrap_or(false);
             match (table.get("at"), field.key.parse().ok().filter(|symbol| is_label(*symbol))) {
                 (Some(at), _) => placed.push((rule, self.places.sides(at)?, one_side)),
-                (None, Some(symbol)) if !one_side => drop(drawn.insert(symbol, rule)),
+                (None, Some(symbol)) if !one_side => {
+                    if !letters.contains(&symbol) {
+                        ignored.push(field.key_problem(format!("no edge of the drawing has the letter `{symbol}`")));
+                    }
+                    drawn.insert(symbol, rule);
+                }
                 _ => return Err(field.key_problem("say where this edge is with `at`, or name it by one letter that the drawing has on its edges")),
             }
         }

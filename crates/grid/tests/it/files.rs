@@ -258,9 +258,13 @@ fn a_setting_with_no_effect_is_noted_and_the_map_opens() {
             "[[paint]]\nwall = 'brick'",
             "line 5:1: say where this paint goes",
         ),
+        (
+            "[edge.a]\nkey = 'iron_key'",
+            "line 5:7: no edge of the drawing has the letter `a`",
+        ),
     ] {
         let document = Document::parse(&format!("+---+\n|a  |\n+---+\n---\n{settings}")).unwrap();
-        let ignored = Vec::from_iter(document.ignored().iter().map(ToString::to_string));
+        let ignored = Vec::from_iter(document.notes().ignored.iter().map(ToString::to_string));
         assert!(
             ignored.len() == 1 && ignored[0].starts_with(expected),
             "{ignored:?}"

@@ -3,48 +3,33 @@
 use super::{Layout, Stuck};
 use crate::flood::flood;
 use std::collections::BTreeSet;
+use wayworn_engine::game::GridPlan;
 use wayworn_grid::{Action, Map, Passage, Point, Pose};
 
-pub struct Grid<'a> {
-    pub map: &'a Map,
-    /// Of its file.
-    pub text: String,
+/// The actions of a cell's event and of all that it can lead to.
+fn actions(map: &Map, at: Point) -> Vec<&Action> {
+    let steps = |event: &str| map.rules.events.get(event).into_iter().flatten();
+    // Most cells have no event.
+    let first = (!map.event(at).is_empty()).then(|| &map[map[at].event]);
+    let events = flood(first, |event, next| {
+        next.extend(
+            steps(event)
+                .flat_map(|step| step.links())
+                .map(|link| link.text.as_str()),
+        );
+    });
+    events
+        .into_iter()
+        .flat_map(steps)
+        .flat_map(|step| &step.actions)
+        .collect()
 }
 
-impl Grid<'_> {
-    /// The actions of a cell's event and of all that it can lead to.
-    fn actions(&self, at: Point) -> Vec<&Action> {
-        let steps = |event: &str| self.map.rules.events.get(event).into_iter().flatten();
-        // Most cells have no event.
-        let first = (!self.map.event(at).is_empty()).then(|| &self.map[self.map[at].event]);
-        let events = flood(first, |event, next| {
-            next.extend(
-                steps(event)
-                    .flat_map(|step| step.links())
-                    .map(|link| link.text.as_str()),
-            );
-        });
-        events
-            .into_iter()
-            .flat_map(steps)
-            .flat_map(|step| &step.actions)
-            .collect()
-    }
-
-    fn line_of(&self, event: &str) -> u32 {
-        let heading = format!("[event.{event}]");
-        self.text
-            .lines()
-            .position(|line| line.replace(['"', '\''], "").contains(&heading))
-            .map_or(1, |at| at as u32 + 1)
-    }
-}
-
-impl Layout for Grid<'_> {
+impl Layout for &GridPlan {
     type Place = Point;
 
     fn reach(&self, opens: &dyn Fn(Option<&str>) -> bool) -> (BTreeSet<Point>, Stuck) {
-        let map = self.map;
+        let map = &self.map;
         let by_events = map.rules.actions().flat_map(|action| match action {
             Action::Open(sides) => sides.as_slice(),
             _ => &[],
@@ -69,7 +54,7 @@ impl Layout for Grid<'_> {
                 }
             }
             next.extend(
-                self.actions(at)
+                actions(map, at)
                     .into_iter()
                     .filter_map(|action| match action {
                         Action::Teleport { to, .. } => map.locate(*to),
@@ -92,28 +77,32 @@ impl Layout for Grid<'_> {
     }
 
     fn loot(&self, reached: &BTreeSet<Point>) -> Vec<&str> {
-        let stacks =
-            reached
-                .iter()
-                .flat_map(|&at| self.actions(at))
-                .flat_map(|action| match action {
-                    Action::Treasure(stacks) | Action::Shop(stacks) | Action::Fight(stacks) => {
-                        stacks.as_slice()
-                    }
-                    _ => &[],
-                });
+        let stacks = reached
+            .iter()
+            .flat_map(|&at| actions(&self.map, at))
+            .flat_map(|action| match action {
+                Action::Treasure(stacks) | Action::Shop(stacks) | Action::Fight(stacks) => {
+                    stacks.as_slice()
+                }
+                _ => &[],
+            });
         stacks.map(|stack| stack.name.text.as_str()).collect()
     }
 
     fn cut_off(&self, reached: &BTreeSet<Point>) -> Vec<(u32, String)> {
-        let map = self.map;
+        let map = &self.map;
         let events = BTreeSet::from_iter(reached.iter().map(|&at| map[at].event));
         let lost = map
             .points()
             .filter(|&at| !map.event(at).is_empty() && !events.contains(&map[at].event));
         let lost = BTreeSet::from_iter(lost.map(|at| &map[map[at].event]));
         lost.into_iter()
-            .map(|event| (self.line_of(event), format!("the event `{event}`")))
+            .map(|event| {
+                (
+                    self.notes.event_lines[event],
+                    format!("the event `{event}`"),
+                )
+            })
             .collect()
     }
 }

@@ -4,7 +4,7 @@ mod grid;
 mod hex;
 
 use super::{DrawnMap, Model};
-use grid::Grid;
+
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 use wayworn_engine::Game;
@@ -42,10 +42,7 @@ impl Model {
 
     fn walk_all(&self) -> Vec<Walked> {
         let (game, maps) = (&self.game, &self.places.drawn);
-        let layouts = Vec::from_iter(
-            maps.iter()
-                .filter_map(|map| Some((map, layout(game, map)?))),
-        );
+        let layouts = Vec::from_iter(maps.iter().filter_map(|map| Some((map, layout(map)?))));
         let loot = layouts.par_iter().map(|(_, layout)| layout.all_loot(game));
         let mut holders: BTreeMap<Pid, Vec<&MapName>> = BTreeMap::new();
         for ((map, _), loot) in layouts.iter().zip(loot.collect::<Vec<_>>()) {
@@ -105,12 +102,9 @@ fn unpack(blueprint: &Blueprint, found: &mut BTreeSet<Pid>) {
         .for_each(|inner| unpack(inner, found));
 }
 
-fn layout<'a>(game: &Game, map: &'a DrawnMap) -> Option<Box<dyn Walk + 'a>> {
+fn layout(map: &DrawnMap) -> Option<Box<dyn Walk + '_>> {
     Some(match &map.plan.grid {
-        Some(grid) => Box::new(Grid {
-            map: &grid.map,
-            text: game.files().read_text(&map.path).ok()?,
-        }),
+        Some(grid) => Box::new(&**grid),
         None => Box::new(map.plan.drawing.as_deref()?),
     })
 }
