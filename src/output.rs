@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
+use std::path::Path;
 
 /// Passes text on, with its control characters spelled out.
 pub struct Plain<W>(pub W);
@@ -59,6 +60,11 @@ pub fn reader_left(error: &anyhow::Error) -> bool {
     error
         .downcast_ref::<io::Error>()
         .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// A path as it must be typed, for a command that the user is told to run.
+pub fn as_typed(path: &Path) -> Cow<'_, str> {
+    shell_escape::escape(path.to_string_lossy())
 }
 
 /// `a, b, c and 4 more`.

@@ -122,3 +122,12 @@ fn a_new_game_passes_its_own_scenarios() {
         assert!(ran.code == 0 && ran.stdout.contains("3 passed"), "{ran:?}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn the_commands_that_it_suggests_can_be_pasted() {
+    let sandbox = Sandbox::with(&[]);
+    let new = || sandbox.run_with(&["new", "my $game", "--size", "24x16", "--land", "60"], "");
+    assert!(new().stdout.contains("`wayworn play 'my $game'`"));
+    assert!(new().stderr.contains("`wayworn world --into 'my $game'`"));
+}

@@ -91,8 +91,9 @@ pub fn run(args: Args) -> Result<Verdict> {
     if let Some(folder) = &args.web {
         writeln!(
             out,
-            "Put {0} on any web server. To try it here: python3 -m http.server -b localhost -d \"{0}\"",
-            folder.display()
+            "Put {} on any web server. To try it here: python3 -m http.server -b localhost -d {}",
+            folder.display(),
+            crate::output::as_typed(folder)
         )?;
     }
     if let Some(file) = &args.zip {

@@ -42,7 +42,7 @@ const PICTURE_SIDE: u32 = 2048;
 type File = (String, Vec<u8>);
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let dir = args.dir.display();
+    let dir = crate::output::as_typed(&args.dir);
     ensure!(
         !args
             .dir
