@@ -2,7 +2,7 @@
 
 mod json;
 mod options;
-mod progress;
+
 mod summary;
 
 pub use options::WorldOptions;
@@ -10,8 +10,8 @@ pub use options::WorldOptions;
 use super::Verdict;
 use crate::disk::write_file;
 use crate::jobs::Jobs;
+use crate::progress::Bar;
 use anyhow::{Context, Result, ensure};
-use progress::Progress;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use wayworn_render::world::{Scene, Tileset};
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Result<Verdict> {
         super::new::check_size(settings.size)?;
     }
 
-    let progress = Progress::new(settings.size);
+    let progress = Bar::new();
     let world = generate(&settings, &progress)?;
     let writes_files = [&args.png, &args.overview, &args.tmx, &args.into]
         .iter()
@@ -101,7 +101,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     Ok(Verdict::Success)
 }
 
-fn generate(settings: &Settings, progress: &Progress) -> Result<World> {
+fn generate(settings: &Settings, progress: &Bar) -> Result<World> {
     Ok(wayworn_worldgen::generate(settings, |stage| {
         let (task, percent) = stage.progress();
         progress.show(task, percent);
@@ -128,7 +128,7 @@ impl Args {
         Ok(side)
     }
 
-    fn write_pictures(&self, scene: &Scene, png_tile_size: u32, progress: &Progress) -> Result<()> {
+    fn write_pictures(&self, scene: &Scene, png_tile_size: u32, progress: &Bar) -> Result<()> {
         if let Some(path) = &self.png {
             let advance = |percent| progress.show("drawing the map", percent);
             write_file(path, |out| {
