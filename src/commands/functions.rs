@@ -72,7 +72,7 @@ fn write_lacking(game: &Game, as_json: bool, out: &mut impl Write) -> Result<Ver
     let needs = scripts.into_par_iter().map(|(id, name)| {
         (
             name,
-            game.script(id)
+            game.load_script(id)
                 .map(|script| script.program.functions_called()),
         )
     });

@@ -216,7 +216,8 @@ impl Game {
         title.filter(|title| !title.is_empty())
     }
 
-    fn load_script(&self, id: ScriptId) -> Result<Script, Unavailable> {
+    /// As [`Game::script`], but not kept, for a pass over more scripts than memory should hold.
+    pub fn load_script(&self, id: ScriptId) -> Result<Script, Unavailable> {
         let name = self.script_name(id).ok_or(Unavailable::Missing)?;
         let broken = |problem: Problem| Unavailable::Broken(problem.to_string());
         let Some(source) = self.source_of(id) else {
