@@ -43,7 +43,7 @@ impl Log {
         use Event::*;
         let tone = match event {
             Fault { text, .. } => return self.add(Tone::Bad, format!("Script error: {text}")),
-            Hurt { who, .. } | Died { who } if play.is_in_party(who.id) => Tone::Bad,
+            Hurt { who, damage: 1.. } | Died { who } if play.is_in_party(who.id) => Tone::Bad,
             Died { who } if who.id != ObjectId::PLAYER => Tone::Good,
             Encounter { .. } | OutOfFuel => Tone::Bad,
             Experience { .. } | LevelGained { .. } | Joined { .. } | AreaFound { .. } => Tone::Good,

@@ -51,6 +51,10 @@ impl Event {
             } => format!("You gain {points} experience."),
             Self::Joined { who } => format!("{} joins you.", capitalised(&who.name)),
             Self::Parted { who } => format!("{} leaves the party.", capitalised(&who.name)),
+            Self::Hurt { who, damage: 0 } => match who.id {
+                ObjectId::PLAYER => "You are unharmed.".into(),
+                _ => format!("{} is unharmed.", capitalised(&who.name)),
+            },
             Self::Hurt { who, damage } if who.id == ObjectId::PLAYER => {
                 format!("You lose {}.", count(*damage, "hit point"))
             }

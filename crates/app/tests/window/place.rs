@@ -298,6 +298,27 @@ fn a_fight_is_won_by_keys_with_a_change_of_weapon_and_of_aim() {
 }
 
 #[test]
+fn an_attack_that_would_be_refused_is_not_offered() {
+    let files = [
+        ("wayworn.toml", MANIFEST),
+        ("items.toml", ITEMS),
+        ("critters.toml", "ox = { hostile = true, hit_points = 900 }"),
+        (
+            "maps/yard.hex",
+            ",@o,\n---\n[legend]\no = { critter = 'ox', facing = 'west' }",
+        ),
+    ];
+    let mut player = Player::playing(&game(&files), &[]);
+    player.sees("Your turn").comes_to_rest();
+    player.press(Key::Tab).sees("E to do it");
+    for _ in 0..5 {
+        player.press(Key::E);
+    }
+    player.sees("too few action points");
+    assert!(!player.can_see("E to do it"));
+}
+
+#[test]
 fn a_fight_in_a_dungeon_is_played_on_hexes() {
     let grid = "+-----+\n|@ a b|\n+-----+\n---\n[event.a]\nfight = '1 rat'";
     let files = [

@@ -12,6 +12,10 @@ const CELLAR: &str = "+-+\n| |\n+-+\n---\n[entry]\nin = '0,0 east'";
 
 /// A strip that is wider than the view. Its wilds always give an encounter.
 fn country(detection: i32) -> Game {
+    country_with(detection, &[])
+}
+
+fn country_with(detection: i32, more: &[(&str, &str)]) -> Game {
     let map = format!(
         "A..B.www........................~.
 ..................................
@@ -42,14 +46,15 @@ size = 'small'
 known = true
 map = 'cellar'"
     );
-    game(&[
+    let files = [
         ("wayworn.toml", "title = 'Roads'"),
         ("critters.toml", "[wolf]"),
         ("world/map.txt", &map),
         ("world/encounters.txt", ENCOUNTERS),
         ("maps/cellar.grid", CELLAR),
         ("maps/attic.grid", CELLAR),
-    ])
+    ];
+    game(&[&files, more].concat())
 }
 
 fn square(player: &Player) -> Square {
@@ -212,4 +217,16 @@ fn a_game_sets_how_far_the_party_sees() {
     let player = Player::playing(&game(&[("wayworn.toml", ""), ("world/map.txt", map)]), &[]);
     let sight = |x| player.play().journey().sight(Square::new(x, 0));
     assert_eq!([3, 4].map(sight), [Sight::Known, Sight::Unknown]);
+}
+
+#[test]
+fn a_script_hides_the_names_on_the_map_and_not_in_the_list() {
+    let times_written = |hide: i32| {
+        let script =
+            format!("procedure start begin sfall_func1(\"remove_wm_town_names\", {hide}); end");
+        let player = Player::playing(&country_with(0, &[("scripts/gl_names.ssl", &script)]), &[]);
+        let is_name = |it: &&egui::epaint::ClippedShape| matches!(&it.shape, egui::Shape::Text(text) if text.galley.text().contains("Birch"));
+        player.window.output().shapes.iter().filter(is_name).count()
+    };
+    assert_eq!([0, 1].map(times_written), [2, 1]);
 }

@@ -181,12 +181,17 @@ impl Playthrough {
         } else {
             0
         };
+        let dose = amount.clamp(-2000, 2000) * (100 - resistance) / 100;
+        self.set_poison(id, self.stat(id, Stat::Poison).saturating_add(dose));
+    }
+
+    /// Also sets when it will next bite.
+    pub(super) fn set_poison(&mut self, id: ObjectId, poison: i32) {
         let Some(critter) = self.critter_mut(id) else {
             return;
         };
-        let dose = amount.clamp(-2000, 2000) * (100 - resistance) / 100;
-        critter.poison = (critter.poison + dose).clamp(0, 2000);
-        let poison = critter.poison;
+        let poison = poison.clamp(0, 2000);
+        critter.poison = poison;
         self.state.timers.cancel(id, |alarm| alarm == Alarm::Poison);
         if poison > 0 {
             let delay = Ticks::SECOND * (505 - 5 * poison).max(5) as u64;

@@ -20,7 +20,7 @@ impl Setup {
             _ if key.starts_with("trait.") || key.starts_with("perk.") => 0,
             Ok(stat) if stat.is_primary() => 1,
             _ if key == "level" => 2,
-            Ok(Stat::HitPoints) => 4,
+            Ok(Stat::HitPoints | Stat::Poison) => 4,
             _ => 3,
         };
         let mut settings: Vec<_> = self.settings.iter().collect();
@@ -105,7 +105,7 @@ impl Playthrough {
     fn set_stat(&mut self, stat: Stat, value: i32) {
         match (stat, self.critter_mut(PLAYER)) {
             (Stat::HitPoints, Some(player)) => player.hit_points = value.max(1),
-            (Stat::Poison, Some(player)) => player.poison = value.max(0),
+            (Stat::Poison, _) => self.set_poison(PLAYER, value),
             (Stat::Radiation, _) => self.set_radiation(PLAYER, value),
             _ => self.change_sheet(|sheet| sheet.set_stat(stat, value)),
         }

@@ -115,7 +115,9 @@ impl Playthrough {
             self.tell("You mend what was crippled.");
         }
         let healed = self.stat(patient, Stat::HitPoints) - before;
-        self.tell(format!("You heal {}.", count(healed, "hit point")));
+        if healed > 0 {
+            self.tell(format!("You heal {}.", count(healed, "hit point")));
+        }
         self.give_experience(EXPERIENCE_FOR_A_FEAT);
         Ok(())
     }

@@ -2,7 +2,8 @@
 
 use crate::stage::{PLAYER, Stage, files, game};
 use wayworn_engine::character::{Skill, Stat};
-use wayworn_engine::{Game, Playthrough, Project, Setup};
+use wayworn_engine::time::Ticks;
+use wayworn_engine::{Command, Game, Playthrough, Project, Setup};
 
 fn mistake(path: &str, text: &str) -> String {
     Game::open(Project::game(files(&[(path, text)], "")))
@@ -174,4 +175,42 @@ fn a_setting_that_cannot_hold_is_refused_at_its_line() {
         let found = mistake(expected.split(':').next().unwrap(), text);
         assert!(found.starts_with(expected), "{found}");
     }
+}
+
+#[test]
+fn poison_that_is_set_wears_off_from_the_time_that_is_set() {
+    let game = game(&[("maps/yard.hex", "@,")]);
+    let mut stage = Stage::new(&game, 0, &[("poison", "10"), ("days", "3")]).begun_on("yard");
+    for (minutes, left) in [(1, 10), (8, 8)] {
+        let ticks = Ticks::MINUTE * minutes;
+        stage.act(Command::Wait { ticks });
+        assert_eq!(stage.play.stat(PLAYER, Stat::Poison), left);
+    }
+}
+
+#[test]
+fn a_blow_that_does_no_harm_is_told_as_such() {
+    let yard = "@,k\n---\n[legend]\nk = { critter = 'knight' }";
+    let script = "procedure map_enter_p_proc begin
+        critter_dmg(dude_obj, 0, 0); critter_dmg(self_obj, 0, 0); critter_dmg(self_obj, 1, 0); end";
+    let stage = Stage::new(
+        &game(&[
+            ("maps/yard.hex", yard),
+            ("critters.toml", "knight = { script = 'knight' }"),
+            ("scripts/knight.ssl", script),
+        ]),
+        0,
+        &[],
+    )
+    .begun_on("yard");
+    let told = stage
+        .events
+        .iter()
+        .filter_map(|it| it.sentence(&stage.play));
+    let expected = [
+        "You are unharmed.",
+        "Knight is unharmed.",
+        "Knight loses 1 hit point.",
+    ];
+    assert_eq!(Vec::from_iter(told), expected);
 }

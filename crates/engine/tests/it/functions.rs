@@ -185,3 +185,13 @@ fn odd_arguments_do_no_harm() {
         ("a := fs_create(\"a\", 40000000); fs_resize(a, 41000000); see(fs_size(a));", "41000000"),
     ]);
 }
+
+#[test]
+#[rustfmt::skip]
+fn the_largest_numbers_do_not_wrap() {
+    in_a_game(&[
+        ("set_critter_base_stat(rat, 24, -100); critter_dmg(rat, 2147483647, 0); see(critter_state(rat) bwand 1);", "[hurt] [died] 1"),
+        ("poison(rat, 2147483647); poison(rat, 2147483647); see(get_poison(rat)); poison(rat, -2147483647 - 1); see(get_poison(rat));", "2000 0"),
+        ("add_mult_objs_to_inven(you, rope, 2147483647); add_mult_objs_to_inven(you, create_object_sid(ITEM_ROPE, 0, 0, -1), 2147483647); see(obj_is_carrying_obj_pid(you, ITEM_ROPE) > 0);", "1"),
+    ]);
+}

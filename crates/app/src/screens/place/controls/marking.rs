@@ -88,9 +88,14 @@ impl Controls {
         let Some((id, deed)) = focus.object else {
             return;
         };
+        let mut keys = "E to do it  \u{b7}  Q for more";
         let (lines, colour, cursor) = match deed {
             Command::Attack { .. } | Command::AttackPart { .. } => {
-                self.cost = play.prospect(PLAYER, id, self.aim).cost;
+                let prospect = play.prospect(PLAYER, id, self.aim);
+                self.cost = prospect.cost;
+                if prospect.hindrance.is_some_and(|it| !it.is_of_position()) {
+                    keys = "Q for more";
+                }
                 (
                     fight::forecast(play, id, self.aim),
                     BLOOD[4],
@@ -103,9 +108,7 @@ impl Controls {
                 CursorIcon::PointingHand,
             ),
         };
-        let keys = self
-            .is_keyboard
-            .then(|| "E to do it  \u{b7}  Q for more".to_owned());
+        let keys = self.is_keyboard.then(|| keys.to_owned());
         if !self.is_keyboard {
             ui.ctx().set_cursor_icon(cursor);
         }
