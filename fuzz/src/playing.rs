@@ -16,7 +16,7 @@ pub fn play(project: Project, map: Option<&str>, seed: u64) -> Option<Game> {
     let map = map.map(|name| game.map_named(name)).transpose().ok()?;
     map.as_ref().map(|map| game.map(map)).transpose().ok()?;
     if !is_played(seed) {
-        return None;
+        return Some(game);
     }
     let mut play = new_game(&game, seed);
     play.begin(map);
@@ -50,7 +50,7 @@ pub fn wander(play: &mut Playthrough, seed: u64, commands: usize) {
     }
 }
 
-/// Plays, and does what `wayworn odds` does.
+/// Does what `wayworn odds` does, and perhaps plays.
 pub fn travel(project: Project, seed: u64) {
     let Some(game) = play(project, None, seed) else {
         return;
@@ -64,6 +64,9 @@ pub fn travel(project: Project, seed: u64) {
         if journey.travel_to_area(atlas, area).is_ok() {
             _ = journey.forecast(atlas, &party);
         }
+    }
+    if !is_played(seed) {
+        return;
     }
     let mut play = new_game(&game, seed);
     play.begin(None);
