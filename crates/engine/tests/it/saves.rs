@@ -1,5 +1,7 @@
 use crate::stage::{PLAYER, Stage, fallout_mod, files, game};
 use serde_json::Value;
+use wayworn_engine::dice::Dice;
+use wayworn_engine::world::{Journey, Square, Traveller};
 use wayworn_engine::{Command, Game, Playthrough, Project};
 use wayworn_formats::files::Layer;
 use wayworn_formats::map::Map;
@@ -216,4 +218,33 @@ fn no_number_that_is_edited_into_a_save_upsets_play() {
         assert!(perks.into_iter().all(|(_, rank)| (0..=99).contains(&rank)));
     }
     assert!(loaded > places.len());
+}
+
+#[test]
+fn no_number_in_a_saved_journey_makes_travel_endless() {
+    let world = "A.......B\n---\n[terrain.plain]\nsymbol = '.'
+        [area.Ash]\nmarker = 'A'\nmap = 'yard'\n[area.Birch]\nmarker = 'B'\nmap = 'yard'";
+    let game = game(&[("world/map.txt", world), ("maps/yard.hex", "@,")]);
+    let mut play = Stage::new(&game, 1, &[]).play;
+    play.begin(None);
+    let whole: Value = serde_json::from_slice(&play.save().unwrap()).unwrap();
+    let journey = &whole["save"]["state"]["journey"];
+    let places = numbers(journey, "");
+    assert!(places.iter().any(|it| it == "/unchecked"));
+    let (atlas, party) = (game.atlas(), Traveller::default());
+    let goal = Square::new(8, 0).centre();
+    for place in places {
+        for number in [i32::MIN.into(), i32::MAX.into(), i64::from(u32::MAX)] {
+            let mut journey = journey.clone();
+            *journey.pointer_mut(&place).unwrap() = number.into();
+            let Ok(mut journey) = serde_json::from_value::<Journey>(journey) else {
+                continue;
+            };
+            journey.travel_to(atlas, goal).unwrap();
+            while journey.destination().is_some() {
+                journey.advance(atlas, &party, &mut Dice::new(1));
+            }
+            assert_eq!(journey.position(), goal, "{place} = {number}");
+        }
+    }
 }

@@ -8,6 +8,9 @@ use crate::world::{AreaId, Atlas, Encounter, Party, Perk, Point, Square};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// The most encounter checks that earlier passes can leave to this one. A save may claim any number.
+const MOST_CHECKS_OWED: u32 = 1000;
+
 /// The outcome of one pass. Add `elapsed` to the clock before acting on the rest.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pass {
@@ -193,6 +196,10 @@ impl Journey {
                 .push(Happening::Arrived(self.current_area(atlas)));
             return pass;
         }
+        let interval = atlas.rules.check_distance.max(1);
+        self.unchecked = self
+            .unchecked
+            .min(interval.saturating_mul(MOST_CHECKS_OWED));
         let party = situation.party;
         let ending = self.cover_ground(atlas, party, &mut pass.happenings);
         let is_stranded = self.is_driving() && !self.burn_fuel(atlas, party);
@@ -205,7 +212,6 @@ impl Journey {
             pass.happenings.extend(ending);
             return pass;
         }
-        let interval = atlas.rules.check_distance.max(1);
         while self.unchecked >= interval {
             self.unchecked -= interval;
             if self.current_area(atlas).is_none()
